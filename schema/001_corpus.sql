@@ -1,0 +1,202 @@
+-- The corpus and its counts. Everything in _store is private; the views in main are public.
+CREATE SCHEMA _store;
+
+CREATE TABLE _store.corpus (
+    schema_version INTEGER NOT NULL DEFAULT 0,
+    revision BIGINT NOT NULL DEFAULT 0,
+    language VARCHAR NOT NULL DEFAULT 'en',
+    tagger VARCHAR NOT NULL DEFAULT 'builtin',
+    window_size INTEGER NOT NULL DEFAULT 5,
+    window_side VARCHAR NOT NULL DEFAULT 'after',
+    words BIGINT NOT NULL DEFAULT 0,
+    -- Ids are never used again, so a line's id always means the same line.
+    last_document BIGINT NOT NULL DEFAULT 0,
+    last_sentence BIGINT NOT NULL DEFAULT 0,
+    compacted_pairs BIGINT NOT NULL DEFAULT 0
+);
+COMMENT ON TABLE _store.corpus IS 'One row: the settings and the size of the corpus';
+INSERT INTO _store.corpus DEFAULT VALUES;
+
+CREATE TABLE _store.sources (
+    source_id BIGINT NOT NULL,
+    path VARCHAR NOT NULL,  -- relative to the database
+    name VARCHAR NOT NULL,
+    folder VARCHAR NOT NULL,
+    digest VARCHAR NOT NULL,
+    options VARCHAR NOT NULL
+);
+COMMENT ON TABLE _store.sources IS 'Ingested files, to tell whether one is new, changed or the same';
+
+CREATE TABLE _store.documents (
+    document_id BIGINT NOT NULL,
+    source_id BIGINT NOT NULL,
+    name VARCHAR NOT NULL,
+    metadata MAP(VARCHAR, VARCHAR) NOT NULL
+);
+COMMENT ON TABLE _store.documents IS 'Documents, with the metadata that their own file gave them';
+
+CREATE TABLE _store.descriptions (
+    source_id BIGINT NOT NULL,
+    name VARCHAR NOT NULL,  -- of one document, or '' for all in the file
+    metadata MAP(VARCHAR, VARCHAR) NOT NULL
+);
+COMMENT ON TABLE _store.descriptions IS 'Metadata from --metadata, which outlives a change to the file';
+
+CREATE TABLE _store.lemmas (
+    lemma_id INTEGER NOT NULL,
+    lemma VARCHAR NOT NULL,
+    class VARCHAR NOT NULL
+);
+COMMENT ON TABLE _store.lemmas IS 'Lower-cased lemmas by word class; proper nouns are in class NOUN';
+
+CREATE TABLE _store.types (
+    type_id INTEGER NOT NULL,  -- from 1 with no gaps, so it can index a list
+    form VARCHAR NOT NULL,
+    lemma VARCHAR NOT NULL,  -- '' if the same as the form
+    pos VARCHAR NOT NULL,
+    tag VARCHAR NOT NULL,
+    relation VARCHAR NOT NULL,
+    written VARCHAR NOT NULL,  -- with the space before it; ' ' if that is a space and the form
+    lemma_id INTEGER NOT NULL
+);
+COMMENT ON TABLE _store.types IS 'Each distinct token';
+
+CREATE TABLE _store.sentences (
+    sentence_id BIGINT NOT NULL,
+    document_id BIGINT NOT NULL,
+    types INTEGER[] NOT NULL,
+    heads SMALLINT[]  -- NULL if the sentence was not parsed
+);
+COMMENT ON TABLE _store.sentences IS 'The text, as lists of types';
+
+-- Counts are ledgers: a change to the corpus appends rows, so its cost follows its own size.
+CREATE TABLE _store.lemma_counts (lemma_id INTEGER NOT NULL, frequency BIGINT NOT NULL);
+COMMENT ON TABLE _store.lemma_counts IS 'A lemma''s frequency is the sum of its rows';
+
+CREATE TABLE _store.pair_counts (
+    verb_id INTEGER NOT NULL,
+    collocate_id INTEGER NOT NULL,
+    frequency BIGINT NOT NULL
+);
+COMMENT ON TABLE _store.pair_counts IS 'A pair''s frequency is the sum of its rows';
+
+CREATE MACRO _store.word_class(pos) AS CASE pos WHEN 'PROPN' THEN 'NOUN' ELSE pos END;
+CREATE MACRO _store.lemma_of(form, lemma) AS CASE lemma WHEN '' THEN form ELSE lemma END;
+CREATE MACRO _store.as_written(form, written) AS CASE written WHEN ' ' THEN ' ' || form ELSE written END;
+
+CREATE MACRO _store.in_window(words, place, size, side) AS list_slice(
+    words,
+    CASE side WHEN 'after' THEN place + 1 ELSE greatest(place - size, 1) END,
+    CASE side WHEN 'after' THEN place + size ELSE place - 1 END
+);
+
+-- Readers deliver each type as one tab-separated key.
+CREATE MACRO _store.split_keys(keys) AS TABLE
+SELECT
+    place, cells[1] AS form, cells[2] AS lemma, cells[3] AS pos, cells[4] AS tag,
+    cells[5] AS relation, cells[6] AS written,
+    lower(_store.lemma_of(cells[1], cells[2])) AS counted_lemma,
+    _store.word_class(cells[3]) AS class
+FROM (SELECT place, string_split(key::VARCHAR, chr(9)) AS cells FROM query_table(keys));
+
+CREATE MACRO mi(pair, first, second, words) AS
+    log2(pair::DOUBLE * words / (first::DOUBLE * second));
+COMMENT ON MACRO mi IS 'Mutual information in bits, from the frequencies of a pair and its two words, and N';
+
+CREATE MACRO log_dice(pair, first, second) AS
+    14 + log2(2 * pair::DOUBLE / (first::DOUBLE + second));
+COMMENT ON MACRO log_dice IS 'logDice, from the frequencies of a pair and its two words';
+
+CREATE MACRO t_score(pair, first, second, words) AS
+    (pair - first::DOUBLE * second / words) / sqrt(pair);
+COMMENT ON MACRO t_score IS 't-score, from the frequencies of a pair and its two words, and N';
+
+CREATE MACRO _store.x_ln_x(x) AS CASE WHEN x = 0 THEN 0 ELSE x::DOUBLE * ln(x) END;
+CREATE MACRO log_likelihood(pair, first, second, total) AS greatest(0, 2 * (
+    _store.x_ln_x(pair) + _store.x_ln_x(first - pair) + _store.x_ln_x(second - pair)
+    + _store.x_ln_x(total - first - second + pair) + _store.x_ln_x(total)
+    - _store.x_ln_x(first) - _store.x_ln_x(total - first)
+    - _store.x_ln_x(second) - _store.x_ln_x(total - second)
+));
+COMMENT ON MACRO log_likelihood IS 'Log-likelihood (G2), from a pair''s frequency, the totals of the pairs with each of its words, and the total of all pairs';
+
+CREATE VIEW _store.described_documents AS
+SELECT
+    document_id,
+    documents.name,
+    sources.name AS file,
+    nullif(folder, '') AS folder,
+    map_concat(documents.metadata, coalesce(of_file.metadata, MAP {}), coalesce(own.metadata, MAP {})) AS metadata
+FROM _store.documents
+JOIN _store.sources USING (source_id)
+LEFT JOIN _store.descriptions AS of_file ON of_file.source_id = sources.source_id AND of_file.name = ''
+LEFT JOIN _store.descriptions AS own ON own.source_id = sources.source_id AND own.name = documents.name;
+
+-- Each change to the corpus defines this view again, with a column for each metadata field.
+CREATE VIEW documents AS SELECT document_id, name, file, folder FROM _store.described_documents;
+COMMENT ON VIEW documents IS 'One row for each document, with a typed column for each metadata field';
+
+CREATE VIEW _store.tokens AS
+SELECT
+    sentence_id,
+    document_id,
+    generate_subscripts(types, 1)::INTEGER AS position,
+    unnest(types) AS type_id,
+    unnest(heads) AS head
+FROM _store.sentences;
+
+CREATE VIEW tokens AS
+SELECT
+    sentence_id,
+    position,
+    form,
+    _store.lemma_of(form, lemma) AS lemma,
+    pos,
+    nullif(tag, '') AS tag,
+    head,
+    nullif(relation, '') AS relation
+FROM _store.tokens JOIN _store.types USING (type_id);
+COMMENT ON VIEW tokens IS 'One row for each token, with its dependency arc where the corpus has them';
+
+CREATE VIEW sentences AS
+SELECT sentence_id, document_id, ltrim(array_to_string(list_select(spellings, types), '')) AS text
+FROM _store.sentences, (
+    SELECT list(_store.as_written(form, written) ORDER BY type_id) AS spellings FROM _store.types
+);
+COMMENT ON VIEW sentences IS 'One row for each sentence, spaced as written';
+
+CREATE VIEW _store.frequencies AS
+SELECT lemma_id, lemma, class, frequency
+FROM _store.lemmas JOIN (
+    SELECT lemma_id, sum(frequency)::BIGINT AS frequency FROM _store.lemma_counts GROUP BY lemma_id
+) USING (lemma_id)
+WHERE frequency > 0;
+
+CREATE VIEW frequencies AS SELECT lemma, class AS pos, frequency FROM _store.frequencies;
+COMMENT ON VIEW frequencies IS 'The frequency of each lower-cased lemma in each word class';
+
+CREATE VIEW pairs AS
+WITH counts AS (
+    SELECT verb_id, collocate_id, sum(frequency)::BIGINT AS frequency
+    FROM _store.pair_counts
+    GROUP BY verb_id, collocate_id
+    HAVING sum(frequency) > 0
+)
+SELECT
+    verb.lemma AS verb,
+    collocate.lemma AS collocate,
+    collocate.class AS collocate_pos,
+    counts.frequency,
+    verb.frequency AS verb_frequency,
+    collocate.frequency AS collocate_frequency,
+    mi(counts.frequency, verb.frequency, collocate.frequency, words) AS mi,
+    log_dice(counts.frequency, verb.frequency, collocate.frequency) AS log_dice,
+    t_score(counts.frequency, verb.frequency, collocate.frequency, words) AS t_score
+FROM counts
+JOIN _store.frequencies AS verb ON verb.lemma_id = verb_id
+JOIN _store.frequencies AS collocate ON collocate.lemma_id = collocate_id
+CROSS JOIN _store.corpus;
+COMMENT ON VIEW pairs IS 'Each verb with each noun or adverb in its window, with no threshold applied';
+
+CREATE VIEW corpus AS SELECT language, tagger, window_size, window_side, words, revision FROM _store.corpus;
+COMMENT ON VIEW corpus IS 'One row: the settings of the database, and N, its number of words';

@@ -1,0 +1,42 @@
+-- Count the lemmas and the pairs of the chosen documents.
+CREATE OR REPLACE TEMP VIEW chosen_sentences AS
+SELECT types FROM _store.sentences SEMI JOIN chosen_documents USING (document_id);
+
+CREATE OR REPLACE TEMP TABLE chosen_lemmas AS
+SELECT lemma_id, any_value(pos) <> 'PUNCT' AS is_word, sum(frequency)::BIGINT AS frequency
+FROM (
+    SELECT type_id, count(*) AS frequency
+    FROM (SELECT unnest(types) AS type_id FROM chosen_sentences)
+    GROUP BY type_id
+)
+JOIN _store.types USING (type_id)
+GROUP BY lemma_id;
+
+-- A word's code is its lemma id for a collocate, minus that for a verb, and 0 for any other word.
+CREATE OR REPLACE TEMP TABLE chosen_pairs AS
+WITH coding AS (
+    SELECT list(
+        CASE
+            WHEN pos = 'VERB' THEN -lemma_id
+            WHEN pos IN ('NOUN', 'PROPN', 'ADV') THEN lemma_id
+            WHEN pos <> 'PUNCT' THEN 0
+        END ORDER BY type_id
+    ) AS codes
+    FROM _store.types
+),
+sentence_words AS (
+    SELECT list_filter(list_select(codes, types), lambda code: code IS NOT NULL) AS words
+    FROM chosen_sentences, coding
+),
+each_word AS (
+    SELECT words, unnest(words) AS code, generate_subscripts(words, 1) AS place FROM sentence_words
+),
+in_window AS (
+    SELECT -code AS verb_id, unnest(_store.in_window(words, place, window_size, window_side)) AS collocate_id
+    FROM each_word, (SELECT window_size, window_side FROM _store.corpus)
+    WHERE code < 0
+)
+SELECT verb_id, collocate_id, count(*) AS frequency
+FROM in_window
+WHERE collocate_id > 0
+GROUP BY verb_id, collocate_id

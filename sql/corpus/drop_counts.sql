@@ -1,0 +1,2 @@
+DROP TABLE chosen_pairs;
+DROP TABLE chosen_lemmas

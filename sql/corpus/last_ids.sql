@@ -1,0 +1,1 @@
+SELECT last_document, last_sentence FROM _store.corpus

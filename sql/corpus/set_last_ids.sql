@@ -1,0 +1,1 @@
+UPDATE _store.corpus SET last_document = $document, last_sentence = $sentence

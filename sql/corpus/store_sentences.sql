@@ -1,0 +1,1 @@
+INSERT INTO _store.sentences BY NAME FROM new_sentences

@@ -1,0 +1,1 @@
+UPDATE _store.corpus SET schema_version = $version

@@ -1,0 +1,150 @@
+"""Cut files into parts, and gather parts into batches of bounded size."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from wsddb.corpus import formats, languages, tables
+from wsddb.corpus.decoding import blocks, decoded
+from wsddb.corpus.formats import Hints, NotTextError, RawReader, Reader
+from wsddb.corpus.sources import Source
+from wsddb.corpus.spans import TextError
+from wsddb.corpus.tokens import Tokens
+from wsddb.errors import UserError
+
+BATCH_BYTES = 4 << 20
+SLOW_BATCH_BYTES = 128 << 10
+
+
+class Part(NamedTuple):
+    """A document, or a piece of a long one."""
+
+    reader: Reader
+    text: bytes
+    source: Source
+    name: str
+    metadata: dict[str, str]
+    first_line: int  # 1 for the first piece
+    is_first: bool
+
+
+@dataclass
+class Batch:
+    reader: Reader
+    parts: list[Part] = field(default_factory=list)
+    size: int = 0
+
+    @property
+    def texts(self) -> list[bytes]:
+        return [part.text for part in self.parts]
+
+    def located(self, error: TextError) -> UserError:
+        part = self.parts[error.part]
+        return UserError(f"{part.name}, line {part.first_line + error.line}: {error.problem}.")
+
+
+Analysed = tuple[Batch, Tokens]
+
+
+def is_slow(reader: Reader) -> bool:
+    return isinstance(reader, RawReader) and reader.is_slow
+
+
+def _batch_bytes(reader: Reader) -> int:
+    return SLOW_BATCH_BYTES if is_slow(reader) else BATCH_BYTES
+
+
+def batches(parts: Iterable[Part]) -> Iterator[Batch]:
+    batch, limit = None, 0
+    for part in parts:
+        if batch and (batch.size >= limit or batch.reader != part.reader):
+            yield batch
+            batch = None
+        if not batch:
+            batch, limit = Batch(part.reader), _batch_bytes(part.reader)
+        batch.parts.append(part)
+        batch.size += len(part.text) + 100
+    if batch:
+        yield batch
+
+
+@dataclass
+class Cutter:
+    """Reads sources as parts. If the language is not given, the first text decides it."""
+
+    hints: Hints
+    encoding: str
+    text_column: str
+    tagger: str
+    language: str | None
+    trusts_language: bool
+
+    def parts(self, source: Source) -> Iterator[Part]:
+        """Raises `NotTextError` before any part if the source is not for reading."""
+        wanted = self.hints.input_format
+        table_format = tables.FORMATS.get(source.suffix) if wanted is None else wanted
+        if table_format != "parquet":
+            formats.check_is_text(source, self.encoding)
+        if table_format in tables.FORMATS.values():
+            try:
+                yield from self._rows(source, str(table_format))
+                return
+            except tables.MissingColumnError as error:
+                if wanted or table_format != "tsv" or not self._is_tagged(source):
+                    if source.named:
+                        raise UserError(f"{error} Name the text with --text-column.") from error
+                    raise NotTextError(f"a table with no column `{self.text_column}`") from error
+        chunks = decoded(source, self.encoding)
+        head = next(chunks, b"")
+        reader = self._reader(source, head[: formats.SAMPLE_BYTES])
+        yield from _pieces(reader, chain([head], chunks), source, source.name, {})
+
+    def _is_tagged(self, source: Source) -> bool:
+        head = next(decoded(source, self.encoding), b"")[: formats.SAMPLE_BYTES]
+        return formats.tagged_reader(source, head, self.hints, "en") is not None
+
+    def _rows(self, source: Source, table_format: str) -> Iterator[Part]:
+        column = tables.field_name(self.text_column)
+        reader = None
+        for number, row in enumerate(tables.rows(source, table_format, [column], self.encoding), 1):
+            text = row.pop(column).replace("\r\n", "\n").replace("\r", "\n").encode()
+            if not reader and text.strip():
+                self._settle_language(source, text, None)
+                reader = RawReader(self.tagger, self.language or "en")
+            metadata = {name: value for name, cell in row.items() if (value := cell.strip())}
+            name = f"{source.name}#{metadata.get('id', number)}"
+            yield from _pieces(reader or RawReader("builtin", "en"), [text], source, name, metadata)
+
+    def _reader(self, source: Source, head: bytes) -> Reader:
+        reader = formats.tagged_reader(source, head, self.hints, self.language or "en")
+        if head and not head.isspace() and self._settle_language(source, head, reader):
+            return self._reader(source, head)
+        return reader or RawReader(self.tagger, self.language or "en")
+
+    def _settle_language(self, source: Source, head: bytes, reader: Reader | None) -> bool:
+        """Whether this text has just decided the language."""
+        if self.language is None:
+            tagset = getattr(reader, "tagset", None)
+            self.language = (tagset and tagset.language) or languages.guess(head[:20_000])
+            if reader is None and self.language not in ("en", "ja"):
+                raise UserError(
+                    f"{source.name} does not look like English or Japanese. Name a model for its "
+                    "language with --tagger spacy:MODEL, or give --language en if it is English."
+                )
+            return True
+        if not self.trusts_language and self.language != "ja" and languages.is_japanese(head[:4000]):
+            raise UserError(
+                f"{source.name} looks Japanese, but this corpus is `{self.language}`. Give it its "
+                f"own --db, or add it anyway with --language {self.language}."
+            )
+        return False
+
+
+def _pieces(
+    reader: Reader, chunks: Iterable[bytes], source: Source, name: str, metadata: dict[str, str]
+) -> Iterator[Part]:
+    line = 1
+    for number, text in enumerate(blocks(chunks, _batch_bytes(reader), reader.boundaries)):
+        yield Part(reader, text, source, name, metadata, line, number == 0)
+        line += text.count(b"\n")

@@ -1,0 +1,78 @@
+"""Keep the counts in step as documents come and go."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from wsddb.corpus.metadata import define_documents_view
+from wsddb.corpus.scope import choose_documents
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.results import Result
+
+WRITING_MEMORY = "800MB"  # DuckDB spills to disk past this, unless the user set another limit.
+
+
+@contextmanager
+def changing(db: Database) -> Iterator[None]:
+    """One transaction that changes the corpus, in bounded memory."""
+    if not db.memory_limit:
+        db.run("database/set_memory_limit", limit=WRITING_MEMORY)
+    try:
+        with db.transaction():
+            yield
+            define_documents_view(db)
+    finally:
+        if not db.memory_limit:
+            db.run("database/reset_memory_limit")
+
+
+def count_after(db: Database, document: int) -> dict[str, int]:
+    """Count the documents with ids above this one."""
+    db.run("corpus/choose_new_documents", after=document)
+    return _count_chosen(db, +1)
+
+
+def recount_up_to(db: Database, document: int) -> None:
+    db.run("corpus/clear_counts", last=document)
+    _count_chosen(db, +1)
+
+
+def remove_chosen(db: Database) -> dict[str, int]:
+    totals = _count_chosen(db, -1)
+    db.run("corpus/remove_chosen")
+    return totals
+
+
+def _count_chosen(db: Database, sign: int) -> dict[str, int]:
+    db.run("corpus/count_chosen")
+    totals = db.result("corpus/chosen_totals")[0]
+    if totals["documents"]:
+        ledger_has_doubled = db.value("corpus/record_counts", sign=sign)
+        if ledger_has_doubled:
+            db.run("corpus/compact_counts")
+    db.run("corpus/drop_counts")
+    return totals
+
+
+def remove(db: Database, names: Sequence[str] = (), *, where: str | None = None) -> Result:
+    """Take out documents, by name (of a document, file or folder, or a glob) or by metadata."""
+    if not names and not where:
+        raise UserError("Name the documents to remove, or choose them with --where.")
+    with changing(db):
+        choose_documents(db, where)
+        if names:
+            given = [str(name).rstrip("/") for name in ([names] if isinstance(names, str) else names)]
+            paths = [_relative_path(db, name) for name in given]
+            if unknown := db.rows("corpus/choose_named", names=given, paths=paths):
+                raise UserError(
+                    f"No document is named {unknown[0][0]}. "
+                    "List the names with: wsddb sql 'FROM documents'"
+                )
+        totals = remove_chosen(db)
+        db.run("corpus/forget_sources")
+    return Result(list(totals), [list(totals.values())], "Removed")
+
+
+def _relative_path(db: Database, path: str) -> str:
+    return os.path.relpath(os.path.realpath(os.path.expanduser(path)), db.path.resolve().parent)

@@ -1,0 +1,183 @@
+"""Add files to the corpus."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from wsddb.corpus import changes, sources, tables, taggers, tagsets
+from wsddb.corpus.batches import Cutter, Part, batches
+from wsddb.corpus.decoding import check_encoding
+from wsddb.corpus.formats import TEXT_FORMATS, Hints, NotTextError
+from wsddb.corpus.ledger import Ledger
+from wsddb.corpus.metadata import describe
+from wsddb.corpus.sources import PathLike, Source
+from wsddb.corpus.store import Writer
+from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS
+from wsddb.corpus.workers import analyse_here
+from wsddb.database import Advance, Database
+from wsddb.errors import UserError
+from wsddb.results import Result, counted
+
+INPUT_FORMATS = (*TEXT_FORMATS, *dict.fromkeys(tables.FORMATS.values()))
+
+
+def ingest(
+    db: Database,
+    paths: PathLike | Iterable[PathLike],
+    *,
+    input_format: str | None = None,
+    language: str | None = None,
+    tagger: str | None = None,
+    metadata: PathLike | None = None,
+    encoding: str | None = None,
+    text_column: str | None = None,
+    tagset: PathLike | None = None,
+    columns: str | None = None,
+    window: int | None = None,
+    window_side: str | None = None,
+    scheduler: str | None = None,
+    work_folder: PathLike | None = None,
+) -> Result:
+    """Add files, folders, globs or archives, in one transaction; `-` is standard input.
+
+    A file that the database holds already is passed over, and a changed one is replaced.
+    """
+    started = time.perf_counter()
+    if input_format not in (None, *INPUT_FORMATS):
+        raise UserError(f"--input-format is one of {', '.join(INPUT_FORMATS)}.")
+    hints = Hints(input_format, tagsets.load(str(tagset)) if tagset else None, columns)
+    cutter = Cutter(
+        hints,
+        check_encoding(encoding or "utf-8"),
+        text_column or "text",
+        tagger or db.corpus.tagger,
+        _language(db, language, tagger),
+        trusts_language=language is not None,
+    )
+    mapping = hints.tagset and hints.tagset.entries
+    options = [input_format, encoding and cutter.encoding, text_column, tagger, mapping, columns]
+    with changes.changing(db), ExitStack() as cleanup:
+        ledger = Ledger(db, json.dumps(options) if any(options) else "")
+        found = sources.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
+        reading = _Reading(cutter, ledger, _own_files(db, metadata, tagset))
+        writer = Writer(db, ledger.ids)
+        last_earlier = writer.last_document
+        with db.progress("Reading", sum(source.size for source in found)) as advance:
+            work = batches(reading.parts(found, advance))
+            if scheduler:
+                from wsddb.corpus.cluster import analyse_on_cluster
+
+                analysed = analyse_on_cluster(db, work, scheduler, work_folder, cleanup)
+            else:
+                analysed = analyse_here(work, db.threads, cleanup)
+            for batch, tokens in analysed:
+                writer.add(batch, tokens)
+        if not ledger.ids and (found or not metadata):
+            raise UserError(f"There is no text to read. {_skipped_note(reading.skipped)}".strip())
+        with db.progress("Counting", None):
+            writer.flush()
+            ledger.save()
+            if ledger.replaced:
+                db.run("corpus/choose_replaced", sources=ledger.replaced, last=last_earlier)
+                changes.remove_chosen(db)
+            _apply_settings(db, cutter, window, window_side, last_earlier)
+            totals = changes.count_after(db, last_earlier)
+        described = metadata and describe(db, metadata, cutter.encoding, set(ledger.ids.values()))
+    seconds = time.perf_counter() - started
+    summary = totals | {"seconds": seconds, "words_per_second": round(totals["words"] / seconds)}
+    return Result(list(summary), [list(summary.values())]).described(
+        "Added",
+        _note(ledger.unchanged, "file", "in the database already, and passed over"),
+        _note(len(ledger.replaced), "file", "changed, and replaced"),
+        _note(writer.untagged, "token", "kept with no known tag"),
+        _note(writer.cut_sentences, "sentence", f"cut at {MAX_SENTENCE_TOKENS:,} tokens"),
+        _skipped_note(reading.skipped),
+        str(described or ""),
+        **({"skipped": Result(["file", "reason"], reading.skipped)} if reading.skipped else {}),
+    )
+
+
+@dataclass
+class _Reading:
+    """The parts of the sources that are text and are new."""
+
+    cutter: Cutter
+    ledger: Ledger
+    own_files: set[str]
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+
+    def parts(self, found: list[Source], advance: Advance) -> Iterator[Part]:
+        for source in found:
+            left = source.size
+            try:
+                for part in self._parts_of(source):
+                    yield part
+                    step = min(left, len(part.text) // (3 if source.packed else 1))
+                    advance(step)
+                    left -= step
+            except NotTextError as error:
+                if source.named:
+                    raise UserError(f"{source.name} is {error}.") from error
+                self.skipped.append((source.name, str(error)))
+            source.release()
+            advance(left)
+
+    def _parts_of(self, source: Source) -> Iterable[Part]:
+        if source.path in self.own_files:
+            return ()
+        if sources.is_hidden(source):
+            raise NotTextError("hidden")
+        digest = source.digest()
+        if self.ledger.is_held(source, digest):
+            return ()
+        source.name = self.ledger.name_of(source)
+        parts = self.cutter.parts(source)
+        first = list(islice(parts, 1))  # By now it is known to be text.
+        self.ledger.add(source, digest)
+        return chain(first, parts)
+
+
+def _own_files(db: Database, *others: PathLike | None) -> set[str]:
+    """Files that may lie among the texts. Even opening the database would release its lock."""
+    files = [db.path, f"{db.path}.wal", *filter(None, others)]
+    return set(map(os.path.realpath, files))
+
+
+def _language(db: Database, language: str | None, tagger: str | None) -> str | None:
+    language = language and language.lower()
+    if tagger:
+        taggers.check_tagger(tagger)
+        language = language or taggers.language_of(tagger)
+    corpus = db.corpus
+    if corpus.words and language not in (None, corpus.language):
+        raise UserError(f"This corpus is `{corpus.language}`. Give `{language}` its own --db.")
+    return corpus.language if corpus.words else language
+
+
+def _apply_settings(
+    db: Database, cutter: Cutter, size: int | None, side: str | None, last_earlier: int
+) -> None:
+    if (size is not None and not 1 <= size <= 100) or side not in (None, "after", "before"):
+        raise UserError("--window is from 1 to 100, and --window-side is `after` or `before`.")
+    old = db.corpus
+    language = cutter.language or old.language
+    if language != old.language:
+        side = side or ("before" if language == "ja" else "after")
+    size, side = size or old.window_size, side or old.window_side
+    db.run("corpus/set_settings", language=language, tagger=cutter.tagger, size=size, side=side)
+    if old.words and (size, side) != (old.window_size, old.window_side):
+        changes.recount_up_to(db, last_earlier)
+
+
+def _note(number: int, noun: str, what: str) -> str:
+    return f"{counted(number, noun)} {what}." if number else ""
+
+
+def _skipped_note(skipped: list[tuple[str, str]]) -> str:
+    listed = "; ".join(f"{name}, {reason}" for name, reason in skipped[:10])
+    more = f"; and {len(skipped) - 10} more" if len(skipped) > 10 else ""
+    return _note(len(skipped), "file", f"skipped: {listed}{more}")

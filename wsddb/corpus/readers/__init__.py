@@ -1,0 +1,1 @@
+"""Tagged text to tokens, a module for each format."""

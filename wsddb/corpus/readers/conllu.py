@@ -1,0 +1,177 @@
+"""CoNLL-U, with its dependency arcs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from wsddb.arrays import Bools, Ints
+from wsddb.corpus.readers.entries import lemma_or_guess
+from wsddb.corpus.spans import Text, edges_of
+from wsddb.corpus.tagsets import UNIVERSAL_POS, Tagset
+from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
+
+_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
+_COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
+_ABOUT_A_SENTENCE = re.compile(
+    r"#\s*(?:sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee)"
+)
+_NUMBER = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.\d+))?")
+_RANGE, _EMPTY_NODE, _BAD = -1, -2, -3
+
+
+@dataclass(frozen=True)
+class ConlluReader:
+    tagset: Tagset  # for a token that has only a language-specific tag
+    language: str
+
+    boundaries = (re.compile(rb"\n\n"),)
+
+    def __call__(self, parts: Sequence[bytes]) -> Tokens:
+        text = Text(parts)
+        lines = _Lines(text)
+        numbers = lines.numbers(0, "a word's number")
+        is_word = numbers > 0
+        position = numbers[is_word]
+        starts = np.append(np.flatnonzero(position == 1), len(position))
+        offsets = lines.starts[is_word]
+        part_bounds = np.searchsorted(offsets, text.part_offsets)
+        expected = np.concatenate([[0], position[:-1]]) + 1
+        expected[part_bounds[part_bounds < len(position)]] = 1
+        lengths = np.repeat(np.diff(starts), np.diff(starts))
+        _refuse(text, offsets, (position != 1) & (position != expected), "words are out of order")
+        limit = f"a sentence is longer than the limit of {MAX_SENTENCE_TOKENS:,} tokens"
+        _refuse(text, offsets, position > MAX_SENTENCE_TOKENS, limit)
+        heads = lines.numbers(6, "a head")[is_word]
+        _refuse(text, offsets, heads > lengths, "the head is not in the sentence")
+
+        words, word_ids = lines.fields(1, 4)
+        relations, relation_ids = lines.fields(7, 7)
+        spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
+        codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
+        used, ids = np.unique((codes + spelling_ids)[is_word], return_inverse=True)
+        rest, spelling = np.divmod(used, max(len(spellings), 1))
+        word, relation = np.divmod(rest, max(len(relations), 1))
+        types = _types(self).each(
+            (words[w], relations[r], spellings[s])
+            for w, r, s in zip(word.tolist(), relation.tolist(), spelling.tolist(), strict=True)
+        )
+        untagged = np.array(["\tX\t\t" in key for key in types], bool)[ids].sum()
+        return Tokens(
+            types,
+            ids.astype(np.int32),
+            starts,
+            np.searchsorted(starts, part_bounds),
+            heads.clip(-1).astype(np.int16) if (heads >= 0).any() else None,
+            _openings(text, offsets[starts[:-1]]),
+            int(untagged),
+        )
+
+    def _type(self, token: tuple[str, str, str]) -> str:
+        fields, relation, written = token
+        form, lemma, pos, tag = (cell.strip() for cell in fields.split("\t"))
+        form, tag = form or "_", "" if tag == "_" else tag
+        if pos not in UNIVERSAL_POS:
+            pos = self.tagset.pos[pos] or self.tagset.pos[tag] or "X"
+        if lemma in ("", "_"):
+            lemma = lemma_or_guess(form, "", pos, tag, self.language)
+        relation = "" if relation == "_" else relation
+        return type_key(form, lemma, pos, tag, relation, written.replace("\t", form))
+
+
+@cache
+def _types(reader: ConlluReader) -> Memo[tuple[str, str, str], str]:
+    return Memo(reader._type)
+
+
+def _refuse(text: Text, offsets: Ints, faults: Bools, problem: str) -> None:
+    if faults.any():
+        text.fail(offsets[faults.argmax()], problem)
+
+
+class _Lines:
+    """The lines that are neither comments nor blank, and the bounds of their ten fields."""
+
+    def __init__(self, text: Text) -> None:
+        edges = text.lines()
+        starts, ends = edges[::2], edges[1::2]
+        first = text.bytes[starts]
+        is_row = (first != ord("#")) & (first != ord("\n"))
+        for line in np.flatnonzero(is_row & (first <= ord(" "))):
+            is_row[line] = not text.data[starts[line] : ends[line]].isspace()
+        self.text, self.starts, self.ends = text, starts[is_row], ends[is_row]
+        self._tabs = np.flatnonzero(text.bytes == ord("\t"))
+        tabs_before = np.searchsorted(self._tabs, ends)
+        tab_counts = np.diff(tabs_before, prepend=0)
+        self._first_tab = (tabs_before - tab_counts)[is_row]
+        problem = "a line of CoNLL-U needs ten fields, separated by tabs"
+        _refuse(text, self.starts, tab_counts[is_row] < 9, problem)
+        text.check_lengths(self._edges(1, 1))
+
+    def _edges(self, first: int, last: int) -> Ints:
+        starts = self._tabs.take(self._first_tab + first - 1) + 1 if first else self.starts
+        return edges_of(starts, self._tabs.take(self._first_tab + last))
+
+    def fields(self, first: int, last: int) -> tuple[list[str], Ints]:
+        return self.text.distinct(self._edges(first, last))
+
+    def numbers(self, field: int, meaning: str) -> Ints:
+        strings, ids = self.fields(field, field)
+        values = np.array([_number(string, field) for string in strings], int).take(ids)
+        _refuse(self.text, self.starts, values == _BAD, f"field {field + 1} should be {meaning}")
+        return values
+
+
+def _number(string: str, field: int) -> int:
+    match = _NUMBER.fullmatch(string.strip())
+    if not match:
+        return _EMPTY_NODE if field and string == "_" else _BAD
+    if match[2] or match[3]:
+        return _BAD if field else _RANGE if match[2] else _EMPTY_NODE
+    return int(match[1]) if field or int(match[1]) else _BAD
+
+
+def _spellings(
+    lines: _Lines, numbers: Ints, words: list[str], word_ids: Ints
+) -> tuple[list[str], Ints]:
+    """How each line is written, with a tab standing for its own form."""
+    data = lines.text.data
+    no_space = np.zeros(len(numbers), bool)
+    found = [match.start() for match in re.finditer(b"SpaceAfter=No", data)]
+    rows = np.searchsorted(lines.ends, found)
+    inside = rows < len(numbers)
+    no_space[rows[inside][lines.starts[rows[inside]] <= np.array(found, int)[inside]]] = True
+
+    word_rows = np.flatnonzero(numbers > 0)
+    spellings, ids = {" \t": 0, "\t": 1}, np.zeros(len(numbers), int)
+    ranges = []
+    for row in np.flatnonzero(numbers == _RANGE).tolist():
+        low, high = data[lines.starts[row] : lines.ends[row]].split(b"\t", 1)[0].split(b"-")
+        first = int(np.searchsorted(word_rows, row))
+        members = word_rows[first : first + max(int(high) - int(low) + 1, 0)]
+        if len(members):
+            no_space[members[:-1]], no_space[members[-1]] = True, no_space[row]
+            ranges.append((row, members))
+    ids[word_rows[1:]] = no_space[word_rows[:-1]] & (numbers[word_rows[1:]] > 1)
+    for row, members in ranges:
+        whole, *forms = (words[word_ids[i]].partition("\t")[0] for i in (row, *members))
+        if "".join(forms) != whole:  # `im` is `in dem`: its first word carries the spelling.
+            written = whole if ids[members[0]] else " " + whole
+            ids[members[1:]] = spellings.setdefault("", len(spellings))
+            ids[members[0]] = spellings.setdefault(written, len(spellings))
+    return list(spellings), ids
+
+
+def _openings(text: Text, sentence_offsets: Ints) -> list[tuple[int, Opening]]:
+    openings = []
+    for block in re.finditer(rb"(?m)#(?<![^\n]#) ?newdoc\b.*\n(?:#.*\n)*", text.data):
+        first, *rest = block[0].decode().split("\n")
+        name = match[1] if (match := _NEW_DOCUMENT.match(first)) else ""
+        comments = (_COMMENT.match(line) for line in rest if not _ABOUT_A_SENTENCE.match(line))
+        metadata = {comment[1]: comment[2].strip() for comment in comments if comment}
+        part = int(np.searchsorted(text.part_offsets, block.start(), "right")) - 1
+        sentence = int(np.searchsorted(sentence_offsets, block.start()))
+        openings.append((part, Opening(sentence, (name or "").strip(), metadata)))
+    return openings

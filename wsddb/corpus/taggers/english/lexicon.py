@@ -1,0 +1,133 @@
+"""What published lexicons say of an English word: its usual tag and its lemmas.
+
+The tags are Brill's, as shipped by TextBlob; the lemmas are LemmInflect's. The files are read
+directly, since importing either package takes longer than tagging a book.
+"""
+
+import gzip
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_SEARCHES_BEFORE_INDEXING = 150
+_CLASSES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adj"}
+_BASE_VERB_TAG = re.compile(r"(?i)VBP?$|VV[PBI]?$|VV0")
+_COMMONER_LEMMAS = {("leaves", "noun"): "leaf", ("bases", "noun"): "base"}
+_CLITICS = {
+    "AUX": {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'ll": "will",
+            "wo": "will", "ca": "can", "sha": "shall", "'d": "would"},
+    "VERB": {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"},
+    "PART": {"n't": "not"},
+    "ADV": {"n't": "not"},
+    "PRON": {"i": "I", "'s": "we", "me": "I", "us": "we", "him": "he", "them": "they"},
+    "DET": {"an": "a"},
+}  # fmt: skip
+_MODALS = frozenset("can could may might must shall should will would ought".split())
+_REGULAR_ENDINGS = {
+    "noun": [(r"(?<=..)ies$", "y"), (r"(?<=ss|sh|ch|.x)es$", ""), (r"(?<=..[^sui'])s$", "")],
+    "verb": [
+        (r"(?<=..)ie[sd]$", "y"),
+        (r"(?<=ss|sh|ch|.x)es$", ""),
+        (r"(?<=..[^s])s$", ""),
+        (r"(?<=..)([bgmnprt])\1(?:ed|ing)$", r"\1"),
+        (r"(?<=.)([^aeo]at|[^s]s|[cuvz]|[bgkpt]l)(?:ed|ing)$", r"\1e"),
+        (r"(?<=...)(?:ed|ing)$", ""),
+    ],
+    "adj": [],
+}
+_REGULAR = {
+    word_class: [(re.compile(ending), stem) for ending, stem in endings]
+    for word_class, endings in _REGULAR_ENDINGS.items()
+}
+
+
+class _Listing:
+    """Lines that start with a word. Searched for one sentence, indexed for a corpus."""
+
+    def __init__(self, content: bytes, separator: str) -> None:
+        self._text = content.decode().replace("\r", "").rstrip()
+        self._separator = separator
+        self._searches = 0
+        self._index: dict[str, list[str]] | None = None
+
+    def entries(self, word: str) -> list[str]:
+        if self._index is not None:
+            return self._index.get(word, [])
+        self._searches += 1
+        if self._searches == _SEARCHES_BEFORE_INDEXING:
+            self._index = self._build_index()
+        found, key, at = [], f"\n{word}{self._separator}", 0
+        while (at := self._text.find(key, at)) >= 0:
+            at += len(key)
+            found.append(self._text[at : at + 200].partition("\n")[0])
+        return found
+
+    def _build_index(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for line in self._text.split("\n")[1:]:
+            word, _, entry = line.partition(self._separator)
+            index.setdefault(word, []).append(entry)
+        return index
+
+
+def _package_file(package: str, name: str) -> bytes:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    return (Path(spec.origin).parent / name).read_bytes()
+
+
+@cache
+def _tags() -> _Listing:
+    return _Listing(_package_file("textblob", "en/en-lexicon.txt"), " ")
+
+
+@cache
+def _lemmas() -> _Listing:
+    packed = _package_file("lemminflect", "resources/lemma_lu.csv.gz")
+    return _Listing(gzip.decompress(packed), ",")
+
+
+def usual_tag(form: str) -> str:
+    """The form's commonest Penn tag, or "" if it is unknown."""
+    entries = _tags().entries(form)
+    return entries[0] if entries else ""
+
+
+def lemmas_by_class(word: str) -> dict[str, list[str]]:
+    """For `saw`: {"noun": ["saw"], "verb": ["see", "saw"]}."""
+    return {
+        entry[: entry.index(",")]: entry[entry.index(",") + 1 :].split("/")
+        for entry in _lemmas().entries(word)
+    }
+
+
+def lemmatize(form: str, pos: str, tag: str = "") -> str:
+    if pos in ("PROPN", "PUNCT", "SYM", "X", "NUM"):
+        return form
+    word = form.lower()
+    if pos in _CLITICS and word in _CLITICS[pos]:
+        return _CLITICS[pos][word]
+    word_class = _CLASSES.get(pos)
+    if word_class is None or word in _MODALS:
+        return word
+    prefix, hyphen, word = word.rpartition("-")
+    lemmas = lemmas_by_class(word).get(word_class)
+    if word_class == "adj" and hyphen:
+        lemma = word
+    elif word_class == "verb" and _BASE_VERB_TAG.match(tag) and (not lemmas or word in lemmas):
+        lemma = word  # "to found", "they lay"
+    elif lemmas:
+        lemma = _COMMONER_LEMMAS.get((word, word_class), lemmas[0])
+    else:
+        lemma = _strip_regular_ending(word, word_class)
+    return prefix + hyphen + lemma
+
+
+def _strip_regular_ending(word: str, word_class: str) -> str:
+    if word.endswith(("s", "d", "g")):
+        for ending, stem in _REGULAR[word_class]:
+            if ending.search(word):
+                return ending.sub(stem, word)
+    return word

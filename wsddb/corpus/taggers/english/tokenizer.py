@@ -1,0 +1,48 @@
+"""Cut one chunk of English, the text between two spaces, into tokens."""
+
+import re
+
+# A title is followed by a name, so its full stop never ends a sentence.
+TITLES = frozenset(
+    "mr. mrs. ms. dr. prof. st. mt. ft. gen. gov. sen. rep. rev. hon. col. capt. lt. sgt. maj. "
+    "adm. pres. messrs. vs. v. cf. e.g. i.e. viz. fig. figs. eq. pp. p. vol. ch. sec. approx. "
+    "ca. fed. reg. ref. refs. nos. ave. blvd. dept. univ.".split()
+)
+ABBREVIATIONS = TITLES | frozenset(
+    "etc. al. inc. corp. co. ltd. bros. jr. sr. esq. ph.d. jan. feb. apr. aug. sep. sept. oct. "
+    "nov. dec. calif. fla. ibid. oz. lb. lbs. sq. tel. spp. sp.".split()
+)
+INITIALS = re.compile(r"(?:[^\W\d_]\.){2,}|[A-HJ-Z]\.")
+
+_LETTER = r"[\w\u0300-\u036f]"
+_TOKEN = re.compile(
+    rf"""(?:https?://|www\.)[^\s<>"]*[\w/]
+    | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
+    | (?:[^\W\d_]\.){{2,}} | Ph\.D\.
+    | ['’](?i:s|re|ve|ll|d|m|em)\b
+    | {_LETTER}+(?:(?:[-‐‑'’&] | \.(?=[a-z\d]) | (?<=\d)[,:/](?=\d)){_LETTER}+)*(?:\.(?!\.))?
+    | \.{{2,}} | -{{2,}} | [!?]+ | `` | '' | ={{2,}} | \*{{2,}} | \S""",
+    re.VERBOSE,
+)
+_CLITIC = re.compile(r"(?i)(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m)|(?<=^can)not)$")
+
+
+def is_abbreviation(token: str) -> bool:
+    return token.lower() in ABBREVIATIONS or INITIALS.fullmatch(token) is not None
+
+
+def tokenize(chunk: str) -> list[str]:
+    """Tokens in the manner of the Penn Treebank, which join up to the chunk again."""
+    if chunk.isalpha() and chunk.lower() != "cannot":
+        return [chunk]
+    tokens: list[str] = []
+    for token in _TOKEN.findall(chunk):
+        stop = token[-1] == "." and token[0] != "." and not is_abbreviation(token)
+        word = token[:-1] if stop else token
+        if clitic := _CLITIC.search(word):
+            tokens += word[: clitic.start()], clitic[0]
+        else:
+            tokens.append(word)
+        if stop:
+            tokens.append(".")
+    return tokens

@@ -1,0 +1,238 @@
+"""Open and migrate the DuckDB file, run named queries, and write in transactions."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+
+from wsddb.errors import ReadOnlyError, UserError
+from wsddb.results import Result
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+STORAGE_VERSION = "v1.4.0"
+
+Advance = Callable[[float], None]
+Progress = Callable[[str, float | None], AbstractContextManager[Advance]]
+
+
+def _folder(name: str) -> Path:
+    """`sql` or `schema`: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@cache
+def query_text(name: str) -> str:
+    return (_folder("sql") / f"{name}.sql").read_text("utf-8")
+
+
+def migrations() -> list[Path]:
+    return sorted(_folder("schema").glob("*.sql"))
+
+
+def _silent(description: str, total: float | None) -> AbstractContextManager[Advance]:
+    return nullcontext(lambda amount: None)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """The settings and size of the corpus. `revision` rises whenever its text changes."""
+
+    revision: int
+    language: str
+    tagger: str
+    window_size: int
+    window_side: str
+    words: int
+
+
+class Database:
+    """A connection to one wsddb file; make it with `connect`."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, path: Path, read_only: bool) -> None:
+        self.connection = connection
+        self.path = path
+        self.read_only = read_only
+        self.threads = 1
+        self.memory_limit: str | None = None
+        self.progress: Progress = _silent
+        self.trace: Callable[[str], None] | None = None
+        self._in_transaction = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @property
+    def corpus(self) -> Corpus:
+        return Corpus(**self.result("database/corpus")[0])
+
+    def run(self, query: str, /, **values: Any) -> duckdb.DuckDBPyConnection:
+        """Run each statement of `sql/<query>.sql`, binding the `$values` that it names."""
+        text = query_text(query)
+        if self.trace:
+            self.trace(f"-- {query}\n{text}")
+        for statement in self.connection.extract_statements(text):
+            named = {name: values[name] for name in statement.named_parameters}
+            self.connection.execute(statement, named)
+        return self.connection
+
+    def rows(self, query: str, /, **values: Any) -> list[tuple[Any, ...]]:
+        return self.run(query, **values).fetchall()
+
+    def value(self, query: str, /, **values: Any) -> Any:
+        """The first cell of the answer, or None if it has no row."""
+        rows = self.rows(query, **values)
+        return rows[0][0] if rows else None
+
+    def result(self, query: str, /, **values: Any) -> Result:
+        rows = self.rows(query, **values)
+        return Result([column[0] for column in self.connection.description], rows)
+
+    def arrays(self, query: str, /, **values: Any) -> "dict[str, NDArray[Any]]":
+        return self.run(query, **values).fetchnumpy()  # type: ignore[return-value]
+
+    def stage(self, name: str, columns: "Mapping[str, Sequence[Any] | NDArray[Any]]") -> None:
+        """Show columns to SQL as a temporary view, in bulk."""
+        import numpy as np
+
+        arrays = {
+            column: np.ascontiguousarray(cells)
+            if isinstance(cells, np.ndarray)
+            else np.fromiter(cells, object, len(cells))
+            for column, cells in columns.items()
+        }
+        self.connection.register(name, arrays)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Keep all of the writes inside, or none. An inner transaction joins the outer one."""
+        if self.read_only:
+            raise ReadOnlyError(f"{self.path} is open read-only, but this needs to write to it.")
+        if self._in_transaction:
+            yield
+            return
+        with self._begun():
+            yield
+            self.connection.commit()
+
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Allow writes, and undo them all afterwards."""
+        with self.transaction():
+            yield
+            self.connection.rollback()
+            self.connection.begin()
+
+    @contextmanager
+    def _begun(self) -> Iterator[None]:
+        self.connection.begin()
+        self._in_transaction = True
+        try:
+            yield
+        except BaseException as error:
+            with suppress(duckdb.Error):  # A failed commit has rolled back already.
+                self.connection.rollback()
+            if isinstance(error, duckdb.IOException | duckdb.TransactionException):
+                cause = str(error).splitlines()[0]
+                raise UserError(f"Could not write {self.path}; nothing changed. {cause}") from error
+            raise
+        finally:
+            self._in_transaction = False
+
+
+def connect(
+    path: str | os.PathLike[str] | None = None,
+    *,
+    read_only: bool = False,
+    threads: int | None = None,
+    memory_limit: str | None = None,
+) -> Database:
+    """Open a database, creating it unless `read_only`.
+
+    The default path is `$WSDDB_DB`, else `corpus.duckdb`.
+    """
+    file = database_path(path)
+    if not file.exists():
+        if read_only:
+            raise UserError(f"There is no database at {file}. Run `wsddb ingest PATH` first.")
+        _open(file, config={"storage_compatibility_version": STORAGE_VERSION}).close()
+    elif not _is_duckdb(file):
+        raise UserError(f"{file} is not a wsddb database. Choose another file with --db.")
+    db = Database(_open(file, read_only=read_only), file, read_only)
+    try:
+        _configure(db, threads, memory_limit)
+        _migrate(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def database_path(path: str | os.PathLike[str] | None) -> Path:
+    return Path(path or os.environ.get("WSDDB_DB") or "corpus.duckdb").expanduser()
+
+
+def _is_duckdb(file: Path) -> bool:
+    # DuckDB would open a CSV or SQLite file too, as something else.
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return content.read(12)[8:] == b"DUCK"
+
+
+def _open(file: Path, **options: Any) -> duckdb.DuckDBPyConnection:
+    try:
+        return duckdb.connect(file.absolute(), **options)
+    except (duckdb.IOException, duckdb.ConnectionException, duckdb.SerializationException) as error:
+        cause = str(error).splitlines()[0]
+        if "lock" in cause.split(str(file))[0] or isinstance(error, duckdb.ConnectionException):
+            message = f"{file} is in use by another program. Close that, or wait, and try again."
+            raise UserError(message) from error
+        raise UserError(f"Could not open {file}. {cause}") from error
+
+
+def _configure(db: Database, threads: int | None, memory_limit: str | None) -> None:
+    if threads is not None and threads < 1:
+        raise UserError("--threads must be at least 1.")
+    if threads:
+        db.run("database/set_threads", threads=threads)
+    if memory_limit:
+        try:
+            db.run("database/set_memory_limit", limit=memory_limit)
+        except (duckdb.ParserException, duckdb.InvalidInputException) as error:
+            raise UserError(f"--memory-limit takes a size like 2GB, not {memory_limit}.") from error
+    db.threads, db.memory_limit = db.value("database/prepare"), memory_limit
+
+
+def _schema_version(db: Database) -> int:
+    try:
+        return int(db.value("database/schema_version"))
+    except duckdb.CatalogException:
+        if db.value("database/count_tables"):
+            message = f"{db.path} is not a wsddb database. Choose another file with --db."
+            raise UserError(message) from None
+        return 0
+
+
+def _migrate(db: Database) -> None:
+    version, steps = _schema_version(db), migrations()
+    if version > len(steps):
+        raise UserError(f"{db.path} was written by a newer wsddb. Upgrade wsddb to open it.")
+    if version < len(steps):
+        with db.transaction():
+            for step in steps[version:]:
+                db.connection.execute(step.read_text("utf-8"))
+            db.run("database/set_schema_version", version=len(steps))
