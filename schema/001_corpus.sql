@@ -84,12 +84,6 @@ CREATE MACRO _store.word_class(pos) AS CASE pos WHEN 'PROPN' THEN 'NOUN' ELSE po
 CREATE MACRO _store.lemma_of(form, lemma) AS CASE lemma WHEN '' THEN form ELSE lemma END;
 CREATE MACRO _store.as_written(form, written) AS CASE written WHEN ' ' THEN ' ' || form ELSE written END;
 
-CREATE MACRO _store.in_window(words, place, size, side) AS list_slice(
-    words,
-    CASE side WHEN 'after' THEN place + 1 ELSE greatest(place - size, 1) END,
-    CASE side WHEN 'after' THEN place + size ELSE place - 1 END
-);
-
 -- Readers deliver each type as one tab-separated key.
 CREATE MACRO _store.split_keys(keys) AS TABLE
 SELECT

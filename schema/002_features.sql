@@ -346,6 +346,16 @@ FROM (
 )
 WHERE code IS NOT NULL;
 
+CREATE MACRO _store.relation_rows(sentence_rows) AS TABLE
+SELECT sentence_id, position, head_id, feature, coalesce(marker_id, 0) AS marker_id, code AS dependent_id
+FROM _store.feature_rows(sentence_rows)
+WHERE feature IN ('object', 'subject', 'particle', 'prep_object', 'complement', 'adverb', 'adjective', 'compound', 'conjunct');
+
+-- `object`, or `prep:in` for the object of a preposition; seen from the dependent, `object_of`.
+CREATE MACRO _store.relation_name(feature, marker, from_head) AS
+    CASE feature WHEN 'prep_object' THEN 'prep:' || marker ELSE feature END
+    || CASE WHEN from_head OR feature = 'conjunct' THEN '' ELSE '_of' END;
+
 CREATE VIEW features AS
 SELECT
     sentence_id,

@@ -52,6 +52,11 @@ class Corpus:
     window_side: str
     words: int
 
+    @property
+    def window(self) -> tuple[int, int]:
+        """The first and last word of a verb's window, counted from the verb."""
+        return (1, self.window_size) if self.window_side == "after" else (-self.window_size, -1)
+
 
 class Database:
     """A connection to one wsddb file; make it with `connect`."""
@@ -124,24 +129,11 @@ class Database:
         if self._in_transaction:
             yield
             return
-        with self._begun():
-            yield
-            self.connection.commit()
-
-    @contextmanager
-    def rehearsal(self) -> Iterator[None]:
-        """Allow writes, and undo them all afterwards."""
-        with self.transaction():
-            yield
-            self.connection.rollback()
-            self.connection.begin()
-
-    @contextmanager
-    def _begun(self) -> Iterator[None]:
         self.connection.begin()
         self._in_transaction = True
         try:
             yield
+            self.connection.commit()
         except BaseException as error:
             with suppress(duckdb.Error):  # A failed commit has rolled back already.
                 self.connection.rollback()
@@ -151,6 +143,15 @@ class Database:
             raise
         finally:
             self._in_transaction = False
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """DuckDB refuses any write inside."""
+        self.run("database/begin_read_only")
+        try:
+            yield
+        finally:
+            self.connection.rollback()
 
 
 def connect(
@@ -167,7 +168,7 @@ def connect(
     file = database_path(path)
     if not file.exists():
         if read_only:
-            raise UserError(f"There is no database at {file}. Run `wsddb ingest PATH` first.")
+            raise no_database(file)
         _open(file, config={"storage_compatibility_version": STORAGE_VERSION}).close()
     elif not _is_duckdb(file):
         raise UserError(f"{file} is not a wsddb database. Choose another file with --db.")
@@ -183,6 +184,10 @@ def connect(
 
 def database_path(path: str | os.PathLike[str] | None) -> Path:
     return Path(path or os.environ.get("WSDDB_DB") or "corpus.duckdb").expanduser()
+
+
+def no_database(file: Path) -> UserError:
+    return UserError(f"There is no database at {file}. Run `wsddb ingest PATH` first.")
 
 
 def _is_duckdb(file: Path) -> bool:

@@ -32,8 +32,8 @@ each_word AS (
     SELECT words, unnest(words) AS code, generate_subscripts(words, 1) AS place FROM sentence_words
 ),
 in_window AS (
-    SELECT -code AS verb_id, unnest(_store.in_window(words, place, window_size, window_side)) AS collocate_id
-    FROM each_word, (SELECT window_size, window_side FROM _store.corpus)
+    SELECT -code AS verb_id, unnest(words[greatest(place + $first, 1) : place + $last]) AS collocate_id
+    FROM each_word
     WHERE code < 0
 )
 SELECT verb_id, collocate_id, count(*) AS frequency

@@ -13,8 +13,9 @@ from wsddb.corpus.spans import TextError
 from wsddb.corpus.tokens import Tokens
 from wsddb.errors import UserError
 
-BATCH_BYTES = 4 << 20
-SLOW_BATCH_BYTES = 128 << 10
+PART_BYTES = 2 << 20
+SLOW_PART_BYTES = 128 << 10
+MOST_PARTS = 7  # full parts in a batch; more would save string work, but cost memory
 
 
 class Part(NamedTuple):
@@ -47,22 +48,20 @@ class Batch:
 Analysed = tuple[Batch, Tokens]
 
 
-def is_slow(reader: Reader) -> bool:
-    return isinstance(reader, RawReader) and reader.is_slow
+def part_bytes(reader: Reader) -> int:
+    return SLOW_PART_BYTES if isinstance(reader, RawReader) and reader.is_slow else PART_BYTES
 
 
-def _batch_bytes(reader: Reader) -> int:
-    return SLOW_BATCH_BYTES if is_slow(reader) else BATCH_BYTES
-
-
-def batches(parts: Iterable[Part]) -> Iterator[Batch]:
+def batches(parts: Iterable[Part], share: int) -> Iterator[Batch]:
+    """`share` is the bytes in a batch that would keep every worker busy to the end."""
     batch, limit = None, 0
     for part in parts:
         if batch and (batch.size >= limit or batch.reader != part.reader):
             yield batch
             batch = None
         if not batch:
-            batch, limit = Batch(part.reader), _batch_bytes(part.reader)
+            size = part_bytes(part.reader)
+            batch, limit = Batch(part.reader), min(max(share, size), MOST_PARTS * size)
         batch.parts.append(part)
         batch.size += len(part.text) + 100
     if batch:
@@ -145,6 +144,6 @@ def _pieces(
     reader: Reader, chunks: Iterable[bytes], source: Source, name: str, metadata: dict[str, str]
 ) -> Iterator[Part]:
     line = 1
-    for number, text in enumerate(blocks(chunks, _batch_bytes(reader), reader.boundaries)):
+    for number, text in enumerate(blocks(chunks, part_bytes(reader), reader.boundaries)):
         yield Part(reader, text, source, name, metadata, line, number == 0)
         line += text.count(b"\n")

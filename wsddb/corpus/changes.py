@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from wsddb.corpus.metadata import define_documents_view
-from wsddb.corpus.scope import choose_documents
+from wsddb.corpus.scope import choose_documents, count_chosen
 from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
@@ -30,22 +30,22 @@ def changing(db: Database) -> Iterator[None]:
 def count_after(db: Database, document: int) -> dict[str, int]:
     """Count the documents with ids above this one."""
     db.run("corpus/choose_new_documents", after=document)
-    return _count_chosen(db, +1)
+    return _record_chosen(db, +1)
 
 
 def recount_up_to(db: Database, document: int) -> None:
     db.run("corpus/clear_counts", last=document)
-    _count_chosen(db, +1)
+    _record_chosen(db, +1)
 
 
 def remove_chosen(db: Database) -> dict[str, int]:
-    totals = _count_chosen(db, -1)
+    totals = _record_chosen(db, -1)
     db.run("corpus/remove_chosen")
     return totals
 
 
-def _count_chosen(db: Database, sign: int) -> dict[str, int]:
-    db.run("corpus/count_chosen")
+def _record_chosen(db: Database, sign: int) -> dict[str, int]:
+    count_chosen(db)
     totals = db.result("corpus/chosen_totals")[0]
     if totals["documents"]:
         ledger_has_doubled = db.value("corpus/record_counts", sign=sign)

@@ -51,7 +51,7 @@ class RawReader:
 
     @property
     def is_slow(self) -> bool:
-        """It works token by token in Python, so it needs processes and small batches."""
+        """It works token by token in Python, so small batches spread it better."""
         return self.tagger != "builtin" or self.language != "en"
 
 

@@ -66,8 +66,9 @@ def ingest(
         reading = _Reading(cutter, ledger, _own_files(db, metadata, tagset))
         writer = Writer(db, ledger.ids)
         last_earlier = writer.last_document
-        with db.progress("Reading", sum(source.size for source in found)) as advance:
-            work = batches(reading.parts(found, advance))
+        size = sum(source.size * source.expansion for source in found)
+        with db.progress("Reading", size) as advance:
+            work = batches(reading.parts(found, advance), size // (4 * db.threads))
             if scheduler:
                 from wsddb.corpus.cluster import analyse_on_cluster
 
@@ -112,11 +113,11 @@ class _Reading:
 
     def parts(self, found: list[Source], advance: Advance) -> Iterator[Part]:
         for source in found:
-            left = source.size
+            left = source.size * source.expansion
             try:
                 for part in self._parts_of(source):
                     yield part
-                    step = min(left, len(part.text) // (3 if source.packed else 1))
+                    step = min(left, len(part.text))
                     advance(step)
                     left -= step
             except NotTextError as error:

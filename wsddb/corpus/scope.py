@@ -24,9 +24,15 @@ def choose_documents(db: Database, where: str | None) -> None:
     db.run("corpus/choose_matching_documents")
 
 
+def count_chosen(db: Database) -> None:
+    """Set the temporary tables `chosen_lemmas` and `chosen_pairs`."""
+    first, last = db.corpus.window
+    db.run("corpus/count_chosen", first=first, last=last)
+
+
 def choose_counts(db: Database, where: str | None) -> None:
     """Set `scope_pairs`, `scope_counts` and `scope_size`: stored counts, or fresh ones."""
     if where:
         choose_documents(db, where)
-        db.run("corpus/count_chosen")
+        count_chosen(db)
     db.run("corpus/scope_chosen" if where else "corpus/scope_all")

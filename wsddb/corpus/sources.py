@@ -40,6 +40,11 @@ class Source:
     def suffix(self) -> str:
         return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
 
+    @property
+    def expansion(self) -> int:
+        """Roughly, for showing progress."""
+        return 3 if self.packed else 1
+
     def chunks(self) -> Iterator[bytes]:
         """The content, unpacked. A small file is read from disk only once."""
         if self._content is not None:

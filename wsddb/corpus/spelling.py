@@ -1,6 +1,8 @@
 """The plain spelling of a word, so that typography never makes two words of one."""
 
+import re
 import unicodedata
+from itertools import pairwise
 
 _INVISIBLE = [*range(9), *range(14, 28), 0x7F, 0xAD, 0x200B, 0x2060, 0xFEFF]
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
@@ -22,3 +24,15 @@ def plain(word: str) -> str:
 def ink(text: str) -> int:
     """The number of visible characters, which tokenising does not change."""
     return len("".join(visible(text).split()))
+
+
+def ink_offsets(text: str, inks: list[int]) -> list[int]:
+    """For each count of visible characters, the offset of the character that comes next."""
+    places: list[int] = []
+    for chunk in re.finditer(r"\S+", text):
+        if chunk[0] == visible(chunk[0]):
+            places += range(*chunk.span())
+        else:
+            sizes = [ink(chunk[0][:end]) for end in range(len(chunk[0]) + 1)]
+            places += [chunk.start() + i for i, (a, b) in enumerate(pairwise(sizes)) if b > a]
+    return [places[count] if count < len(places) else len(text) for count in inks]

@@ -12,7 +12,7 @@ from wsddb.corpus.tables import field_name
 from wsddb.corpus.tokens import Opening, Tokens
 from wsddb.database import Database
 
-FLUSH_TOKENS = 8_000_000
+FLUSH_TOKENS = 40_000_000  # A type takes the memory of 25 tokens.
 FLUSH_DOCUMENTS = 200_000
 
 
@@ -52,7 +52,7 @@ class Writer:
         self._batches.append(tokens)
         self.untagged += tokens.untagged
         self.cut_sentences += tokens.cut_sentences
-        size = sum(len(held.ids) + 4 * len(held.types) for held in self._batches)
+        size = sum(len(held.ids) + 25 * len(held.types) for held in self._batches)
         if size >= FLUSH_TOKENS or len(self._documents) >= FLUSH_DOCUMENTS:
             self.flush()
 

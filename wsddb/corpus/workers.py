@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import cache, partial
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 
-from wsddb.corpus.batches import Analysed, Batch, is_slow
+from wsddb.corpus.batches import Analysed, Batch, part_bytes
+from wsddb.corpus.process import ENVIRONMENT, start_worker
 from wsddb.corpus.spans import TextError
 from wsddb.corpus.tokens import Tokens
+
+_WORTH_PROCESSES = 1.5  # full parts
 
 Start = Callable[[Batch], Callable[[], Tokens]]
 """Sets a batch going, and returns a function that waits for its tokens."""
@@ -30,32 +32,22 @@ def in_order(batches: Iterable[Batch], start: Start, ahead: Callable[[], int]) -
 
 
 def analyse_here(batches: Iterator[Batch], workers: int, cleanup: ExitStack) -> Iterator[Analysed]:
-    first = list(islice(batches, 2))
-    if len(first) < 2 or workers == 1:
+    """In worker processes, since threads would queue for Python's lock; a little text, directly."""
+    first: list[Batch] = []
+    for batch in batches:
+        first.append(batch)
+        if sum(held.size / part_bytes(held.reader) for held in first) > _WORTH_PROCESSES:
+            break
+    else:
+        workers = 1
+    if workers == 1:
         return in_order(chain(first, batches), lambda b: partial(b.reader, b.texts), lambda: 0)
 
-    @cache
-    def threads() -> Executor:
-        from threadpoolctl import threadpool_limits
+    # Unlike multiprocessing, loky does not run the user's script again in each worker.
+    from loky import ProcessPoolExecutor
 
-        cleanup.enter_context(threadpool_limits(1))
-        pool = ThreadPoolExecutor(workers)
-        cleanup.callback(pool.shutdown, cancel_futures=True)
-        return pool
-
-    @cache
-    def processes() -> Executor:
-        # Unlike multiprocessing, loky does not run the user's script again in each worker.
-        from loky import get_reusable_executor
-
-        single = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-        pool: Executor = get_reusable_executor(workers, env=single)
-        cleanup.callback(pool.shutdown, kill_workers=True)
-        return pool
-
-    def start(batch: Batch) -> Callable[[], Tokens]:
-        pool = processes() if is_slow(batch.reader) else threads()
-        future: Future[Tokens] = pool.submit(batch.reader, batch.texts)
-        return future.result
-
-    return in_order(chain(first, batches), start, lambda: workers + 1)
+    pool = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
+    cleanup.callback(pool.shutdown, kill_workers=True)
+    return in_order(
+        chain(first, batches), lambda b: pool.submit(b.reader, b.texts).result, lambda: workers + 1
+    )

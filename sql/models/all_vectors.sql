@@ -1,0 +1,1 @@
+SELECT code, scale, vector FROM _store.vectors WHERE model = $model

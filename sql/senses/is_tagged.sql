@@ -1,0 +1,1 @@
+SELECT NOT stale FROM _store.tagged_verbs WHERE verb = $verb

@@ -1,0 +1,1 @@
+SELECT lemma, list(lemma_id) FROM _store.lemmas WHERE lemma IN $words GROUP BY lemma

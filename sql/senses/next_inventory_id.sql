@@ -1,0 +1,1 @@
+SELECT coalesce(max(inventory_id), 0) + 1 FROM _store.inventories

@@ -1,0 +1,95 @@
+"""The command line. Each command parses options, calls one API function and renders the result."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wsddb import __version__
+from wsddb.commands import corpus, demo, editing, evaluation, senses, thesaurus, words
+from wsddb.commands.shared import COMMANDS, DbOption
+from wsddb.errors import UserError
+
+__all__ = ["application", "corpus", "editing", "evaluation", "main", "senses", "thesaurus", "words"]
+
+_GROUPS = {
+    "edit": "Correct a verb's senses: rename, merge, split, label, undo.",
+    "evaluate": "Measure a method, beside its baselines.",
+    "export": "Write out inventories or the tagged corpus.",
+    "thesaurus": "Learn and explore a doubly stochastic thesaurus of the nouns.",
+}
+
+
+def _group(explanation: str) -> typer.Typer:
+    # Plain help starts far sooner than rich's.
+    return typer.Typer(
+        help=explanation,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wsddb {__version__}")
+        raise typer.Exit
+
+
+def _before_command(
+    db: DbOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    if db:
+        os.environ["WSDDB_DB"] = str(Path(db))
+
+
+def application(arguments: Sequence[str] = ()) -> typer.Typer:
+    """If the arguments name a command, only that one is set up, to save time."""
+    app = _group("Find the senses of the verbs in your own corpus. Start with `wsddb demo`.")
+    app.callback()(_before_command)
+    commands = {"demo": demo.demo, **COMMANDS}
+    named = {" ".join(arguments[:size]) for size in (1, 2)} & commands.keys()
+    groups: dict[str, typer.Typer] = {}
+    for name, function in commands.items():
+        if name in named or not named:
+            group, _, last = name.rpartition(" ")
+            if group and group not in groups:
+                groups[group] = _group(_GROUPS[group])
+                app.add_typer(groups[group], name=group)
+            groups.get(group, app).command(last)(function)
+    return app
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        application(sys.argv[1:])(prog_name="wsddb")
+    except Exception as error:
+        message = _explain(error)
+        if message is None:
+            raise
+        from wsddb.commands.render import say
+
+        say(f"Error: {message}", "red")
+        sys.exit(1)
+
+
+def _explain(error: Exception) -> str | None:
+    """What to tell the user, or None if the fault is ours."""
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, OSError):
+        return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+    if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryException":
+        return "Out of memory; nothing changed. Raise --memory-limit, or lower --threads."
+    if type(error).__name__ == "InterruptException" or str(error) == "Query interrupted":
+        sys.exit(130)
+    return None

@@ -1,0 +1,190 @@
+"""The one renderer: results as rich tables, CSV or JSON. Users' text stays text in each."""
+
+import csv
+import json
+import math
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from wsddb.results import Result
+from wsddb.spreadsheets import guarded
+
+if TYPE_CHECKING:
+    from wsddb.database import Advance
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NOT_QUANTITIES = re.compile(r"(^|_)(id|year|position|start|line|row|class|parent|child)$")
+_PIPED_WIDTH = 120
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def console(errors: bool = False) -> Console:
+    stream = sys.stderr if errors else sys.stdout
+    width = None if stream.isatty() or "COLUMNS" in os.environ else _PIPED_WIDTH
+    return _Console(file=stream, width=width, markup=False, highlight=False, emoji=False)
+
+
+def visible(text: str) -> str:
+    """Control characters as escapes, so that no text can drive the terminal."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def text(value: object, style: str = "") -> Text:
+    return Text(visible(str(value)), style)
+
+
+def say(message: str, style: str = "") -> None:
+    console(errors=True).print(text(message, style), soft_wrap=True)
+
+
+def cell(value: Any, column: str = "") -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return str(value) if _NOT_QUANTITIES.search(column) else f"{value:,}"
+    if isinstance(value, float):
+        if abs(value) >= 1000:
+            return f"{value:,.1f}"
+        return f"{value:.3f}" if abs(value) >= 0.0005 or not value else f"{value:.1e}"
+    if isinstance(value, list | tuple):
+        return ", ".join(cell(item, column) for item in value)
+    return visible(str(value))
+
+
+def bar(share: float, width: int = 20) -> str:
+    eighths = round(max(0.0, min(share, 1.0)) * width * 8)
+    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+
+
+def table(result: Result) -> None:
+    """The supporting tables, the rows and the notes."""
+    out = console()
+    for detail in result.details.values():
+        if detail:
+            table(detail)
+            out.print()
+    if result.title:
+        out.print(text(result.title, "bold"))
+    if result.columns and (result or not result.notes):
+        out.print(_grid(result, out.width))
+    notes(result)
+
+
+def notes(result: Result) -> None:
+    for note in result.notes:
+        console().print(text(note))
+
+
+def _grid(result: Result, width: int) -> Table:
+    # A query's own column names stand as they are.
+    names = [name.replace("_", " ") if result.title else name for name in result.columns]
+    rows = [list(map(cell, row, result.columns)) for row in result.rows]
+    numeric = [
+        any(type(row[i]) in (int, float) for row in result.rows) for i in range(len(names))
+    ]
+    least = [
+        max(map(cell_len, [*name.split(), *(row[i] if numeric[i] else row[i][:10] for row in rows)]), default=1)
+        for i, name in enumerate(names)
+    ]
+    if sum(least) + 2 * len(least) > width:
+        return _records(names, rows)
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    spare = width - sum(least) - 2 * len(least)
+    wanted = [max((cell_len(row[i]) for row in rows), default=0) for i in range(len(names))]
+    for i in sorted(range(len(names)), key=wanted.__getitem__):
+        longer = sum(wanted[j] > least[j] for j in range(len(names)))
+        extra = min(max(wanted[i] - least[i], 0), spare // max(longer, 1))
+        least[i] = wanted[i] = least[i] + extra
+        spare -= extra
+    for name, is_number, size in zip(names, numeric, least, strict=True):
+        grid.add_column(
+            text(name), justify="right" if is_number else "left", overflow="fold", width=size
+        )
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def _records(names: list[str], rows: list[list[str]]) -> Table:
+    """Too many columns for the terminal: a block for each row."""
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="bold", overflow="fold")
+    grid.add_column(overflow="fold")
+    for number, row in enumerate(rows):
+        if number:
+            grid.add_row()
+        for name, value in zip(names, row, strict=True):
+            grid.add_row(text(name), Text(value))
+    return grid
+
+
+def stream(pages: Iterable[Result], output_format: str) -> None:
+    """CSV or JSON on standard output; the notes go to standard error."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    opening = "["
+    for number, page in enumerate(pages):
+        if output_format == "csv":
+            writer.writerows([] if number else [map(_csv_cell, page.columns)])
+            writer.writerows(map(_csv_cell, row) for row in page.rows)
+        else:
+            for row in page.rows:
+                fields = dict(zip(_distinct(tuple(page.columns)), map(_finite, row), strict=True))
+                line = json.dumps(fields, ensure_ascii=False, default=_json_value)
+                line = _CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+                sys.stdout.write(f"{opening}\n  {line}")
+                opening = ","
+        for note in page.notes:
+            say(note)
+    if output_format == "json":
+        sys.stdout.write("[]\n" if opening == "[" else "\n]\n")
+
+
+@cache
+def _distinct(names: tuple[str, ...]) -> list[str]:
+    return [f"{name}_{names[:i].count(name)}" if name in names[:i] else name for i, name in enumerate(names)]
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        value = "; ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    return guarded(visible(value) if sys.stdout.isatty() else value)
+
+
+def _finite(value: Any) -> Any:
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _json_value(value: Any) -> Any:
+    return float(value) if type(value).__name__ == "Decimal" else str(value)
+
+
+@contextmanager
+def progress(description: str, total: float | None) -> Iterator["Advance"]:
+    if not sys.stderr.isatty():
+        yield lambda amount: None
+        return
+    from rich import progress as bars
+
+    columns = bars.TextColumn(description, markup=False), bars.BarColumn(), bars.TimeElapsedColumn()
+    with bars.Progress(*columns, console=console(errors=True), transient=True) as shown:
+        task = shown.add_task(description, total=total)
+        yield lambda amount: shown.advance(task, amount)

@@ -1,0 +1,126 @@
+"""What all commands share: their database and output options, and how they run."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wsddb.errors import ReadOnlyError
+
+if TYPE_CHECKING:
+    from wsddb.database import Database as Db
+    from wsddb.results import Result
+else:
+    Db = Result = Any
+
+__all__ = ["Db", "Result"]
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def option(kind: Any, explanation: str, *names: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=explanation, **settings)
+
+
+Verb = Annotated[str, typer.Argument(help="A verb, in any of its forms.")]
+Where = Annotated[str | None, typer.Option(help='Only some documents, such as "year >= 1990".')]
+Limit = Annotated[int, typer.Option(min=0, help="The most rows to show; 0 for all.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+MinCount = Annotated[int, typer.Option(min=1, help="The least frequency of a pair.")]
+MinMi = Annotated[float, typer.Option(help="The least MI of a pair.")]
+Adverbs = Annotated[bool, typer.Option("--adverbs", help="Use adverbs in place of nouns.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of the file.")]
+Pos = Annotated[str | None, typer.Option(help="The word's class; by default, its commonest.")]
+
+DbOption = Annotated[
+    Path | None, typer.Option("--db", help="The database; else $WSDDB_DB, else corpus.duckdb.")
+]
+_SHARED = {
+    "db_file": (DbOption, None),
+    "output_format": (Annotated[Format, typer.Option("--format", help="How to print.")], "table"),
+    "threads": (Annotated[int | None, typer.Option(min=1, help="Cores to use; else all.")], None),
+    "memory_limit": (Annotated[str | None, typer.Option(help="For DuckDB, such as 2GB.")], None),
+    "show_sql": (Annotated[bool, typer.Option("--show-sql", help="Print each query.")], False),
+}
+
+Command = Callable[..., Any]
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    name: str, *, access: str = "read", view: str = "table"
+) -> Callable[[Command], Command]:
+    """Register a function of a database and its own options, which returns what to print.
+
+    `access` is `read`, `write` or `create`. `view` names its terminal layout in `views`.
+    """
+
+    def register(function: Command) -> Command:
+        @wraps(function)
+        def run(**options: Any) -> None:
+            shared = {key: options.pop(key) for key in _SHARED}
+            mode = "write" if options.get("write") else access
+            try:
+                _run(function, options, mode, view, **shared)
+            except ReadOnlyError:  # A model has to be built first.
+                _run(function, options, "write", view, **shared)
+
+        own = list(inspect.signature(function).parameters.values())[1:]
+        extra = [
+            inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+            for key, (kind, default) in _SHARED.items()
+        ]
+        run.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in [*own, *extra]}
+        COMMANDS[name] = run
+        return function
+
+    return register
+
+
+def _run(
+    function: Command,
+    options: dict[str, Any],
+    mode: str,
+    view: str,
+    db_file: Path | None,
+    output_format: Format,
+    threads: int | None,
+    memory_limit: str | None,
+    show_sql: bool,
+) -> None:
+    from wsddb import database
+    from wsddb.commands import render, views
+
+    path = database.database_path(db_file)
+    is_new = not path.exists()
+    if is_new and mode != "create":
+        raise database.no_database(path)
+    try:
+        with database.connect(
+            path, read_only=mode == "read", threads=threads, memory_limit=memory_limit
+        ) as db:
+            db.progress = render.progress
+            db.trace = render.say if show_sql else None
+            answer = function(db, **options)
+            is_new = False
+            if not isinstance(answer, render.Result):  # pages, which need the connection
+                views.pages(answer, output_format)
+                return
+    finally:
+        if is_new and "db" in locals():
+            path.unlink(missing_ok=True)
+    if output_format == Format.table:
+        getattr(views, view)(answer)
+    else:
+        render.stream([answer], output_format)
+    sys.stdout.flush()

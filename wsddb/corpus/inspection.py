@@ -1,0 +1,57 @@
+"""Ask the database anything: ad-hoc SQL, and a summary of what it holds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import duckdb
+
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.results import Result
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+
+def sql(db: Database, query: str, parameters: Parameters = None, *, write: bool = False) -> Result:
+    """The rows of the last statement. Without `write`, the database cannot be changed."""
+    pages = list(sql_pages(db, query, parameters, write=write))
+    return Result(pages[0].columns, [row for page in pages for row in page.rows])
+
+
+def sql_pages(
+    db: Database, query: str, parameters: Parameters = None, *, write: bool = False
+) -> Iterator[Result]:
+    """The same, a page at a time; there is always one page."""
+    guard = db.transaction() if write else nullcontext() if db.read_only else db.reading()
+    with guard:
+        try:
+            statements = db.connection.extract_statements(query)
+            if not statements:
+                raise UserError("The query is empty.")
+            for statement in statements:
+                if statement.type == duckdb.StatementType.TRANSACTION:
+                    raise UserError("Leave out BEGIN and COMMIT: the query is one transaction.")
+                cursor = db.connection.execute(statement, parameters)
+            columns = [column[0] for column in cursor.description or ()]
+            yield Result(columns, cursor.fetchmany(10_000) if columns else [])
+            while columns and (rows := cursor.fetchmany(10_000)):
+                yield Result(columns, rows)
+        except duckdb.InterruptException:
+            raise
+        except duckdb.Error as error:
+            if "read-only" in str(error):
+                raise UserError("This query writes to the database; add --write.") from error
+            lines = str(error).split("\n\n")[0].splitlines()
+            raise UserError("\n".join(lines[:2])) from error
+
+
+def info(db: Database) -> Result:
+    """The views and macros that SQL may use; `details` has the corpus, its fields and its models."""
+    summary = db.result("corpus/summary")
+    details = {
+        "corpus": summary.described(f"{db.path.name}, {db.path.stat().st_size / 1e6:,.1f} MB"),
+        "fields": db.result("corpus/fields").described("Fields for --where and --by"),
+        "models": db.result("corpus/models").described("Derived data"),
+    }
+    return db.result("corpus/views").described("Views and macros", **details)

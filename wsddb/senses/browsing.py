@@ -1,0 +1,109 @@
+"""Look at the evidence: concordances, word sketches and samples, for a word or one of its senses."""
+
+from wsddb.collocation.concordance import choose_lines, ordered_lines
+from wsddb.collocation.lines import Line, lines_at
+from wsddb.collocation.sketch import sketch_of
+from wsddb.corpus.vocabulary import Lemma, find_lemma, word_class_of
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.results import Result, counted
+from wsddb.senses.freshness import ensure_tagged, is_tagged
+from wsddb.senses.inventory import inventory_of
+
+
+def _choose_sense(
+    db: Database, lemma: Lemma, sense: str | None, least: float = 0, most: float = 1
+) -> str | None:
+    if lemma.word_class != "VERB":
+        raise UserError(f"Only verbs have senses, and {lemma.text} is read as {lemma.word_class}.")
+    inventory = inventory_of(db, lemma.text)
+    name = None if sense is None else inventory.sense_named(sense)
+    ensure_tagged(db, [lemma.text])
+    db.run(
+        "senses/choose_sense_places",
+        inventory=inventory.inventory_id,
+        sense=name,
+        least=least,
+        most=most,
+    )
+    return name
+
+
+def kwic(
+    db: Database,
+    word: str,
+    *,
+    pos: str | None = None,
+    sense: str | None = None,
+    collocate: str | None = None,
+    relation: str | None = None,
+    min_confidence: float = 0,
+    max_confidence: float = 1,
+    where: str | None = None,
+    sort: str = "corpus",
+    seed: int = 0,
+    limit: int | None = 20,
+) -> Result:
+    """A concordance of any word. A tagged verb's lines come with their senses."""
+    needs_senses = bool(sense or min_confidence > 0 or max_confidence < 1 or sort == "uncertain")
+    lemma = find_lemma(db, word, word_class_of(pos) or ("VERB" if needs_senses else None))
+    with_senses = needs_senses or (lemma.word_class == "VERB" and is_tagged(db, lemma.text))
+    if with_senses:
+        sense = _choose_sense(db, lemma, sense, min_confidence, max_confidence)
+    if with_senses and not (where or collocate or relation):
+        db.run("senses/tagged_lines")
+    else:
+        choose_lines(db, lemma, where, collocate, relation)
+        db.run("senses/lines_with_senses" if with_senses else "senses/lines_without_senses")
+    chosen, total = ordered_lines(db, sort, seed, limit)
+    lines = lines_at(db, [place for place, _, _ in chosen])
+    rows = [(*line, *tag) for line, (_, *tag) in zip(lines, chosen, strict=True)]
+    return Result([*Line._fields, "sense", "confidence"], rows).described(
+        f"{lemma.text} ({lemma.word_class})" + (f", sense {sense}" if sense else ""),
+        f"{len(rows):,} of {counted(total, 'line')}.",
+    )
+
+
+def sketch(
+    db: Database,
+    word: str,
+    *,
+    pos: str | None = None,
+    sense: str | None = None,
+    vs: str | None = None,
+    where: str | None = None,
+    min_count: int = 2,
+    limit: int | None = 8,
+) -> Result:
+    """Collocates by grammatical relation, at most `limit` for each; `vs` contrasts two words."""
+    lemma = find_lemma(db, word, word_class_of(pos) or ("VERB" if sense else None))
+    other = find_lemma(db, vs, lemma.word_class) if vs else None
+    sense = sense and _choose_sense(db, lemma, sense)
+    found = sketch_of(
+        db, lemma, other, where=where, of_sense=bool(sense), min_count=min_count, limit=limit
+    )
+    title = f"{lemma.text} ({lemma.word_class})" + (f", sense {sense}" if sense else "")
+    if not found:
+        return found.described(title, "No collocate is frequent enough. Lower --min-count.")
+    first = found[0]
+    return found.described(
+        title + (f" against {other.text}" if other else ""),
+        f"A positive difference favours {lemma.text}; `other` is {other.text}." if other else "",
+        f"For the lines: wsddb kwic {lemma.text} --pos {lemma.word_class} "
+        f"--relation {first['relation']} --collocate {first['collocate']}",
+    )
+
+
+def sample(
+    db: Database, verb: str, *, size: int = 100, seed: int = 0, where: str | None = None
+) -> Result:
+    """Random sentences with an empty `sense` to fill in, for `evaluate` or `edit label`."""
+    lemma = find_lemma(db, verb, "VERB")
+    choose_lines(db, lemma, where, None, None)
+    db.run("senses/lines_without_senses")
+    chosen, total = ordered_lines(db, "random", seed, size)
+    lines = lines_at(db, [place for place, _, _ in chosen])
+    rows = [(lemma.text, None, len(line.left), line.sentence, line.line) for line in lines]
+    return Result(["verb", "sense", "start", "sentence", "line"], rows).described(
+        f"A sample of {lemma.text}", f"{len(rows):,} of {counted(total, 'line')}."
+    )

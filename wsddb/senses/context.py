@@ -1,0 +1,113 @@
+"""The context model, which says what other verbs could stand in a verb's place.
+
+A use is the sum of its features' vectors. The first part of the sum, h, gives h . U[a], which is
+like the PMI of verb a with this context. The rest says what the words nearby are about.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wsddb import models
+from wsddb.arrays import Floats, Ints, unit
+from wsddb.database import Database
+from wsddb.senses.occurrences import feature_codes
+
+MODEL = "context"
+MEMBER_SIZE, MEMBERS, TOPIC_SIZE = 96, 2, 64
+SUBSTITUTE_SIZE = MEMBER_SIZE * MEMBERS
+SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
+TOPIC_WEIGHT = 0.6
+_WORTH_IMPORTING_SCIPY = 200  # uses
+
+
+@dataclass(frozen=True)
+class FeatureVectors:
+    codes: Ints  # (features,) ascending
+    vectors: Floats  # (features, SIZE)
+
+    def rows(self, codes: Ints) -> Ints:
+        """-1 for a feature with no vector."""
+        if codes.size > len(self.codes) // 8 > 0:
+            return self._row_of_code.take(codes, mode="clip")
+        rows = np.searchsorted(self.codes, codes)
+        return np.where(np.append(self.codes, -1)[rows] == codes, rows, -1)
+
+    @cached_property
+    def _row_of_code(self) -> Ints:
+        rows = np.full(self.codes[-1] + 2, -1, np.int32)
+        rows[self.codes] = np.arange(len(self.codes))
+        return rows
+
+    def each(self, codes: Ints) -> Floats:
+        """The vector of each code, or zeros."""
+        rows = self.rows(codes)
+        vectors = np.zeros((*codes.shape, SIZE), np.float32)
+        vectors[rows >= 0] = self.vectors[rows[rows >= 0]]
+        return vectors
+
+    def of_uses(self, features: Ints) -> Floats:
+        """(uses, SIZE)."""
+        codes = feature_codes(features)
+        if len(features) < _WORTH_IMPORTING_SCIPY:
+            return self.each(codes).sum(axis=1)  # type: ignore[no-any-return]
+        from wsddb.algebra import bags
+
+        sums: Floats = bags(self.rows(codes), np.ones(1, np.float32), len(self.codes)) @ self.vectors
+        return sums
+
+
+@dataclass(frozen=True)
+class Verbs:
+    ids: Ints  # (verbs,)
+    names: list[str]
+    counts: Ints
+    vectors: Floats  # (verbs, SUBSTITUTE_SIZE), U
+
+    @cached_property
+    def number(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
+    def directions(self) -> Floats:
+        return unit(self.vectors)
+
+
+@dataclass(frozen=True)
+class ContextModel:
+    features: FeatureVectors
+    verbs: Verbs
+
+
+def block_scales(uses: Floats) -> Floats:
+    """(uses, 2): what each part of each vector is multiplied by in `directions`."""
+    parts = uses[:, :SUBSTITUTE_SIZE], uses[:, SUBSTITUTE_SIZE:]
+    lengths = np.sqrt(np.stack([np.einsum("ij,ij->i", part, part) for part in parts], axis=1))
+    weights = unit(np.array([1, TOPIC_WEIGHT], np.float32))
+    scales: Floats = weights / np.maximum(lengths, 1e-6)
+    return scales
+
+
+def directions(uses: Floats, scales: Floats | None = None) -> Floats:
+    """Unit vectors in which like uses are near, the two parts having fixed weights."""
+    scales = block_scales(uses) if scales is None else scales
+    scaled = uses * scales[:, :1]
+    np.multiply(uses[:, SUBSTITUTE_SIZE:], scales[:, 1:], out=scaled[:, SUBSTITUTE_SIZE:])
+    return scaled
+
+
+def load_features(db: Database, codes: Ints | None = None) -> FeatureVectors:
+    return FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE))
+
+
+def context_model(db: Database) -> ContextModel:
+    """The stored model, trained first if the corpus has changed."""
+    if not models.is_current(db, MODEL):
+        from wsddb.senses.training import train_and_store
+
+        train_and_store(db)
+    stored = models.load(db, MODEL)
+    names = stored["names"].tobytes().decode().split("\n")
+    verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
+    return ContextModel(load_features(db), verbs)

@@ -1,0 +1,78 @@
+"""Learn to predict a verb from its context: a low-rank softmax, by Adagrad."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy import sparse
+
+from wsddb.algebra import bags
+from wsddb.arrays import Floats, Ints, compact
+
+RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.03, 192, 0.15
+
+
+def epochs_for(uses: int) -> int:
+    return int(np.clip(round(1.5e6 / uses), 2, 6))
+
+
+def learn(
+    rows: Ints,
+    weights: Floats,
+    verbs: Ints,
+    size: int,
+    seed: int,
+    advance: Callable[[float], None],
+) -> tuple[Floats, Floats]:
+    """Feature vectors E and verb vectors U.
+
+    `rows` (uses, columns) numbers each use's features, and `weights` weighs the columns. Rivals
+    are drawn by frequency, which takes frequency out of h . U and leaves PMI.
+    """
+    random = np.random.default_rng(seed)
+    features = random.standard_normal((int(rows.max(initial=0)) + 1, size), np.float32) * 0.01
+    outputs = random.standard_normal((int(verbs.max()) + 1, size), np.float32) * 0.1
+    feature_squares, output_squares = (np.full(len(v), 0.01, np.float32) for v in (features, outputs))
+    order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
+    batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
+    for at in range(0, len(order), batch_size):
+        batch = order[at : at + batch_size]
+        items = rows.take(batch, axis=0)
+        items[random.integers(256, size=items.shape, dtype=np.uint8) < 256 * DROPPED] = -1
+        inputs = bags(items, weights / np.float32(1 - DROPPED), len(features))
+        used, local = compact(inputs.indices, len(features))
+        inputs = sparse.csr_array((inputs.data, local, inputs.indptr), (len(batch), len(used)))
+        vectors = features.take(used, axis=0)
+        rivals = verbs[random.integers(len(verbs), size=NEGATIVES)]
+        to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, verbs[batch], rivals)
+        rate = RATE * min(1, 2 * (1 - at / len(order)) + 0.02)
+        to_vectors = inputs.T @ to_hidden
+        to_vectors += np.float32(DECAY) * vectors
+        feature_squares[used] = _adagrad(vectors, to_vectors, feature_squares[used], rate)
+        features[used] = vectors
+        output_squares = _adagrad(outputs, to_outputs, output_squares, rate)
+        advance(len(batch) / len(order))
+    return features, outputs - outputs[verbs[:: len(verbs) // 50_000 + 1]].mean(axis=0)
+
+
+def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tuple[Floats, Floats]:
+    """Of the cross-entropy among each use's own verb and the rivals."""
+    own, others = outputs.take(verbs, axis=0), outputs[rivals]
+    scores = hidden @ others.T
+    scores -= np.einsum("ij,ij->i", hidden, own)[:, None]
+    np.exp(scores.clip(-30, 30, out=scores), out=scores)
+    scores /= 1 + scores.sum(axis=1, keepdims=True)
+    missed = scores.sum(axis=1)
+    spread = sparse.csc_array((-missed, verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs)))
+    to_outputs = spread @ hidden
+    np.add.at(to_outputs, rivals, scores.T @ hidden)
+    own *= -missed[:, None]
+    own += scores @ others
+    return own, to_outputs
+
+
+def _adagrad(vectors: Floats, gradient: Floats, squares: Floats, rate: float) -> Floats:
+    """Step in place, and return each row's new sum of squared gradients."""
+    squares = squares + np.einsum("ij,ij->i", gradient, gradient) / vectors.shape[1]
+    gradient *= (rate / np.sqrt(squares))[:, None]
+    vectors -= gradient
+    return squares

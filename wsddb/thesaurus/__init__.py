@@ -1,0 +1,1 @@
+"""A doubly stochastic thesaurus (Honda and Okumura), and its three uses."""
