@@ -2,6 +2,7 @@
 -- patterns over one letter for each token. The corpus and new sentences go through the same macros.
 
 CREATE MACRO _store.letter(form, lemma, pos, tag) AS CASE
+    WHEN lemma IN ('today', 'tonight', 'yesterday', 'tomorrow') THEN 'A'
     WHEN pos = 'NOUN' THEN 'N'
     WHEN pos = 'PROPN' THEN 'P'
     WHEN pos = 'VERB' THEN CASE

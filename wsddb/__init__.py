@@ -1,23 +1,87 @@
 """Find, inspect, correct and tag word senses in your own corpus, in one DuckDB file.
 
-Names are imported on first use, so that the command line starts quickly.
+Each name is imported on first use, so that the command line starts quickly.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-if TYPE_CHECKING:
-    from wsddb.api import *  # noqa: F403
-
 _HOMES = {
-    "connect": "database",
-    "ingest": "corpus.ingest",
+    "database": "Database connect",
+    "errors": "UserError",
+    "results": "Result",
+    "corpus.ingest": "ingest",
+    "corpus.changes": "remove",
+    "corpus.merging": "merge",
+    "corpus.inspection": "info sql",
+    "collocation.collocates": "collocates",
+    "senses.browsing": "kwic sample sketch",
+    "senses.anchoring": "cluster",
+    "senses.inducing": "induce",
+    "senses.overview": "senses_of tag",
+    "senses.disambiguation": "disambiguate",
+    "senses.trends": "trends",
+    "senses.editing": "history label merge_senses rename_sense split_sense undo",
+    "thesaurus.training": "train_thesaurus",
+    "thesaurus.trees": "thesaurus_tree train_exact_thesaurus",
+    "thesaurus.browsing": "thesaurus_classes",
+    "thesaurus.preference": "thesaurus_fit",
+    "thesaurus.similarity": "similar",
+    "thesaurus.segmenting": "segment",
+    "evaluation.senses": "evaluate_senses",
+    "evaluation.pseudowords": "evaluate_pseudowords",
+    "evaluation.induction": "evaluate_induction",
+    "evaluation.preference": "evaluate_preference",
+    "evaluation.similarity": "evaluate_similarity",
+    "evaluation.segmentation": "evaluate_segmentation",
+    "reports.pages": "report",
+    "reports.export": "export",
+    "reports.inventories": "import_inventories",
+    "reports.files": "write_csv",
 }
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
+if TYPE_CHECKING:
+    from wsddb.collocation.collocates import collocates
+    from wsddb.corpus.changes import remove
+    from wsddb.corpus.ingest import ingest
+    from wsddb.corpus.inspection import info, sql
+    from wsddb.corpus.merging import merge
+    from wsddb.database import Database, connect
+    from wsddb.errors import UserError
+    from wsddb.evaluation.induction import evaluate_induction
+    from wsddb.evaluation.preference import evaluate_preference
+    from wsddb.evaluation.pseudowords import evaluate_pseudowords
+    from wsddb.evaluation.segmentation import evaluate_segmentation
+    from wsddb.evaluation.senses import evaluate_senses
+    from wsddb.evaluation.similarity import evaluate_similarity
+    from wsddb.reports.export import export
+    from wsddb.reports.files import write_csv
+    from wsddb.reports.inventories import import_inventories
+    from wsddb.reports.pages import report
+    from wsddb.results import Result
+    from wsddb.senses.anchoring import cluster
+    from wsddb.senses.browsing import kwic, sample, sketch
+    from wsddb.senses.disambiguation import disambiguate
+    from wsddb.senses.editing import history, label, merge_senses, rename_sense, split_sense, undo
+    from wsddb.senses.inducing import induce
+    from wsddb.senses.overview import senses_of, tag
+    from wsddb.senses.trends import trends
+    from wsddb.thesaurus.browsing import thesaurus_classes
+    from wsddb.thesaurus.preference import thesaurus_fit
+    from wsddb.thesaurus.segmenting import segment
+    from wsddb.thesaurus.similarity import similar
+    from wsddb.thesaurus.training import train_thesaurus
+    from wsddb.thesaurus.trees import thesaurus_tree, train_exact_thesaurus
+else:
+    __all__ = sorted(_HOME_OF)
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'wsddb' has no attribute '{name}'")
-    return getattr(import_module(f"wsddb.{_HOMES[name]}"), name)
+    def __getattr__(name):
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'wsddb' has no attribute '{name}'")
+        return getattr(import_module(f"wsddb.{_HOME_OF[name]}"), name)
+
+    def __dir__():
+        return __all__

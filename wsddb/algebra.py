@@ -1,11 +1,13 @@
 """Sparse algebra that the sense models and the thesaurus share."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
 
 from wsddb.arrays import Floats, Ints, offsets
 
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 500
 
 
 def ppmi(cells: sparse.csr_array) -> sparse.csr_array:
@@ -43,14 +45,12 @@ def bags(items: Ints, weights: Floats, size: int) -> sparse.csr_array:
     return sparse.csr_array((*cells, starts), shape=(len(items), size))
 
 
-def cooccurrences(windows: sparse.csr_array, columns: int) -> sparse.csr_array:
-    """How often each word shares a window with each of the first `columns` other words."""
+def cooccurrence_rows(windows: sparse.csr_array, columns: int) -> Iterator[sparse.csr_array]:
+    """How often each word shares a window with each of the first `columns` others, in pieces."""
     words, common = windows.T.tocsr(), windows[:, :columns]
-    pieces = []
     for at in range(0, words.shape[0], _ROWS_AT_ONCE):
         piece = words[at : at + _ROWS_AT_ONCE] @ common
         own = np.repeat(np.arange(at, at + piece.shape[0]), np.diff(piece.indptr))
         piece.data[piece.indices == own] = 0
         piece.eliminate_zeros()
-        pieces.append(piece)
-    return sparse.vstack(pieces, format="csr")
+        yield piece

@@ -2,7 +2,9 @@
 
 import re
 
-_FORMULA = re.compile(r"'*(?:[=@\t\r]|[+-](?![\d.,]*$))")
+# A sign before a plain number, or alone, is harmless. DuckDB reads this pattern too.
+FORMULA = r"'*([=@\t\r]|[+-][\d.,]*[^\d.,])"
+_FORMULA = re.compile(FORMULA)
 
 
 def guarded(cell: str) -> str:

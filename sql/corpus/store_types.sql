@@ -1,27 +1,30 @@
 -- Give each key its type, adding the types and lemmas that are new.
-CREATE OR REPLACE TEMP TABLE given_types AS
+CREATE OR REPLACE TEMP TABLE keyed_types AS
 SELECT place, given.* EXCLUDE (place), type_id
 FROM _store.split_keys('new_keys') AS given
 LEFT JOIN _store.types USING (form, lemma, pos, tag, relation, written);
 
 INSERT INTO _store.lemmas
 SELECT (SELECT count(*) FROM _store.lemmas) + row_number() OVER (ORDER BY min(place)), counted_lemma, class
-FROM given_types
-ANTI JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND given_types.class = lemmas.class
+FROM keyed_types
+ANTI JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND keyed_types.class = lemmas.class
 WHERE type_id IS NULL
-GROUP BY counted_lemma, given_types.class;
+GROUP BY counted_lemma, keyed_types.class;
 
 CREATE OR REPLACE TEMP TABLE added_types AS
 SELECT
     place,
     (SELECT count(*) FROM _store.types) + row_number() OVER (ORDER BY place) AS type_id,
-    form, given_types.lemma, pos, tag, relation, written, lemma_id
-FROM given_types
-JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND given_types.class = lemmas.class
+    form, keyed_types.lemma, pos, tag, relation, written, lemma_id
+FROM keyed_types
+JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND keyed_types.class = lemmas.class
 WHERE type_id IS NULL;
 
 INSERT INTO _store.types BY NAME SELECT * EXCLUDE (place) FROM added_types;
 
-SELECT place, type_id FROM given_types WHERE type_id IS NOT NULL
+CREATE OR REPLACE TEMP VIEW stored_types AS
+SELECT place, type_id FROM keyed_types WHERE type_id IS NOT NULL
 UNION ALL
-SELECT place, type_id FROM added_types
+SELECT place, type_id FROM added_types;
+
+FROM stored_types

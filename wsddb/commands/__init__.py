@@ -9,16 +9,15 @@ from typing import Annotated
 import typer
 
 from wsddb import __version__
-from wsddb.commands import corpus, demo, editing, evaluation, senses, thesaurus, words
+from wsddb.commands import corpus, demo, editing, evaluation, files, senses, thesaurus, words
 from wsddb.commands.shared import COMMANDS, DbOption
 from wsddb.errors import UserError
 
-__all__ = ["application", "corpus", "editing", "evaluation", "main", "senses", "thesaurus", "words"]
+__all__ = ["application", "corpus", "editing", "evaluation", "files", "main", "senses", "thesaurus", "words"]
 
 _GROUPS = {
     "edit": "Correct a verb's senses: rename, merge, split, label, undo.",
     "evaluate": "Measure a method, beside its baselines.",
-    "export": "Write out inventories or the tagged corpus.",
     "thesaurus": "Learn and explore a doubly stochastic thesaurus of the nouns.",
 }
 

@@ -96,30 +96,33 @@ def _grid(result: Result, width: int) -> Table:
     # A query's own column names stand as they are.
     names = [name.replace("_", " ") if result.title else name for name in result.columns]
     rows = [list(map(cell, row, result.columns)) for row in result.rows]
-    numeric = [
-        any(type(row[i]) in (int, float) for row in result.rows) for i in range(len(names))
-    ]
-    least = [
-        max(map(cell_len, [*name.split(), *(row[i] if numeric[i] else row[i][:10] for row in rows)]), default=1)
-        for i, name in enumerate(names)
-    ]
-    if sum(least) + 2 * len(least) > width:
+    numeric = [any(type(row[i]) in (int, float) for row in result.rows) for i in range(len(names))]
+    widths = _widths(names, rows, numeric, width - 2 * len(names))
+    if widths is None:
         return _records(names, rows)
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    spare = width - sum(least) - 2 * len(least)
-    wanted = [max((cell_len(row[i]) for row in rows), default=0) for i in range(len(names))]
-    for i in sorted(range(len(names)), key=wanted.__getitem__):
-        longer = sum(wanted[j] > least[j] for j in range(len(names)))
-        extra = min(max(wanted[i] - least[i], 0), spare // max(longer, 1))
-        least[i] = wanted[i] = least[i] + extra
-        spare -= extra
-    for name, is_number, size in zip(names, numeric, least, strict=True):
-        grid.add_column(
-            text(name), justify="right" if is_number else "left", overflow="fold", width=size
-        )
+    for name, is_number, size in zip(names, numeric, widths, strict=True):
+        heading = text(name if cell_len(name) <= size else name.replace("_", "_\n"))
+        grid.add_column(heading, justify="right" if is_number else "left", overflow="fold", width=size)
     for row in rows:
         grid.add_row(*map(Text, row))
     return grid
+
+
+def _widths(names: list[str], rows: list[list[str]], numeric: list[bool], room: int) -> list[int] | None:
+    """Numbers are never wrapped. Spare room goes to text, and then to the headings."""
+    cells = [max((cell_len(row[i]) for row in rows), default=1) for i in range(len(names))]
+    widths = [
+        max(size if is_number else min(size, 10), *map(cell_len, re.findall(r"[^ _]*_?", name)), 1)
+        for name, size, is_number in zip(names, cells, numeric, strict=True)
+    ]
+    if sum(widths) > room:
+        return None
+    for wanted in cells, list(map(cell_len, names)):
+        short = sorted((wanted[i] - size, i) for i, size in enumerate(widths) if wanted[i] > size)
+        for done, (lack, i) in enumerate(short):
+            widths[i] += min(lack, (room - sum(widths)) // (len(short) - done))
+    return widths
 
 
 def _records(names: list[str], rows: list[list[str]]) -> Table:

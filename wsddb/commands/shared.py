@@ -27,10 +27,6 @@ class Format(StrEnum):
     json = "json"
 
 
-def option(kind: Any, explanation: str, *names: str, **settings: Any) -> Any:
-    return typer.Option(*names, help=explanation, **settings)
-
-
 Verb = Annotated[str, typer.Argument(help="A verb, in any of its forms.")]
 Where = Annotated[str | None, typer.Option(help='Only some documents, such as "year >= 1990".')]
 Limit = Annotated[int, typer.Option(min=0, help="The most rows to show; 0 for all.")]
@@ -40,6 +36,10 @@ MinMi = Annotated[float, typer.Option(help="The least MI of a pair.")]
 Adverbs = Annotated[bool, typer.Option("--adverbs", help="Use adverbs in place of nouns.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of the file.")]
 Pos = Annotated[str | None, typer.Option(help="The word's class; by default, its commonest.")]
+Backoff = Annotated[str, typer.Option(help="For pvn's step 2: deviation or thesaurus.")]
+ContextSize = Annotated[int, typer.Option(min=1, help="For niwa: words on each side.")]
+Granularity = Annotated[str, typer.Option(help="coarse, medium or fine.")]
+SenseCount = Annotated[int | None, typer.Option(min=1, help="How many senses; else found.")]
 
 DbOption = Annotated[
     Path | None, typer.Option("--db", help="The database; else $WSDDB_DB, else corpus.duckdb.")

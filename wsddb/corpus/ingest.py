@@ -60,7 +60,7 @@ def ingest(
     )
     mapping = hints.tagset and hints.tagset.entries
     options = [input_format, encoding and cutter.encoding, text_column, tagger, mapping, columns]
-    with changes.changing(db), ExitStack() as cleanup:
+    with ExitStack() as cleanup, changes.changing(db):
         ledger = Ledger(db, json.dumps(options) if any(options) else "")
         found = sources.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
         reading = _Reading(cutter, ledger, _own_files(db, metadata, tagset))
@@ -68,7 +68,7 @@ def ingest(
         last_earlier = writer.last_document
         size = sum(source.size * source.expansion for source in found)
         with db.progress("Reading", size) as advance:
-            work = batches(reading.parts(found, advance), size // (4 * db.threads))
+            work = batches(reading.parts(found, advance), 0 if scheduler else size // (4 * db.threads))
             if scheduler:
                 from wsddb.corpus.cluster import analyse_on_cluster
 
@@ -77,7 +77,7 @@ def ingest(
                 analysed = analyse_here(work, db.threads, cleanup)
             for batch, tokens in analysed:
                 writer.add(batch, tokens)
-        if not ledger.ids and (found or not metadata):
+        if not ledger.ids and (found or not (metadata or window or window_side)):
             raise UserError(f"There is no text to read. {_skipped_note(reading.skipped)}".strip())
         with db.progress("Counting", None):
             writer.flush()

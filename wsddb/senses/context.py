@@ -101,8 +101,8 @@ def load_features(db: Database, codes: Ints | None = None) -> FeatureVectors:
     return FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE))
 
 
-def context_model(db: Database) -> ContextModel:
-    """The stored model, trained first if the corpus has changed."""
+def context_model(db: Database, codes: Ints | None = None) -> ContextModel:
+    """The stored model, trained first if the corpus has changed. `codes` limits what is loaded."""
     if not models.is_current(db, MODEL):
         from wsddb.senses.training import train_and_store
 
@@ -110,4 +110,4 @@ def context_model(db: Database) -> ContextModel:
     stored = models.load(db, MODEL)
     names = stored["names"].tobytes().decode().split("\n")
     verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
-    return ContextModel(load_features(db), verbs)
+    return ContextModel(load_features(db, codes), verbs)

@@ -32,7 +32,7 @@ def _new_name(senses: Inventory, name: str, replacing: Sequence[str] = ()) -> st
     return name
 
 
-def rename(db: Database, verb: str, old: str, new: str) -> Result:
+def rename_sense(db: Database, verb: str, old: str, new: str) -> Result:
     """Give a sense another name."""
     senses = inventory_of(db, verb)
     old = senses.sense_named(old)
@@ -40,7 +40,7 @@ def rename(db: Database, verb: str, old: str, new: str) -> Result:
     return _saved(db, [senses.renamed({old: new})], f"rename `{old}` to `{new}`")
 
 
-def merge(db: Database, verb: str, senses: Sequence[str], *, name: str | None = None) -> Result:
+def merge_senses(db: Database, verb: str, senses: Sequence[str], *, name: str | None = None) -> Result:
     """Make several senses one, named `name` or else as the first."""
     current = inventory_of(db, verb)
     joined = list(dict.fromkeys(map(current.sense_named, senses)))
@@ -51,7 +51,7 @@ def merge(db: Database, verb: str, senses: Sequence[str], *, name: str | None = 
     return _saved(db, [merged], f"merge `{'`, `'.join(joined)}` as `{name}`")
 
 
-def split(db: Database, verb: str, sense: str, *, into: int = 2, seed: int = 0) -> Result:
+def split_sense(db: Database, verb: str, sense: str, *, into: int = 2, seed: int = 0) -> Result:
     """Divide a sense by clustering its uses. Its largest piece keeps its name."""
     from wsddb.senses.splitting import divided
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints, softmax
-from wsddb.senses.context import SUBSTITUTE_SIZE, ContextModel, Verbs
+from wsddb.arrays import Ints
+from wsddb.senses.context import ContextModel
 from wsddb.senses.occurrences import KIND, KIND_BITS
+from wsddb.senses.paraphrase import Substitutes
 
 SLOTS = ("object", "subject", "particle", "preposition", "prep_object")
-_CANDIDATES, _USES_PER_SENSE, _FILLERS = 400, 200, 10
+_USES_PER_SENSE, _FILLERS = 200, 10
 
 Filler = tuple[int, float]  # a feature's code, and the share of the sense's uses that have it
 Words = Mapping[int, tuple[str, str, str]]
@@ -35,7 +36,9 @@ class Evidence:
 
 def gather(model: ContextModel, verb: str, features: Ints, senses: Ints, size: int) -> list[Evidence]:
     of_sense = [features[senses == sense] for sense in range(size)]
-    substitutes = _substitutes(model, verb, features, of_sense)
+    samples = (model.features.of_uses(own[:: len(own) // _USES_PER_SENSE + 1]) for own in of_sense)
+    contexts = np.array([sample.sum(axis=0) / max(len(sample), 1) for sample in samples])
+    substitutes = Substitutes(model.verbs, verb, features).best(contexts)
     return [
         Evidence(
             *names,
@@ -56,40 +59,6 @@ def _fillers(own: Ints, everything: Ints, slot: str) -> list[Filler]:
     typical = (counts / overall >= 0.8 * len(own) / len(everything)) & (counts >= min(2, len(own) / 20))
     best = [i for i in np.argsort(-counts, kind="stable")[: 3 * _FILLERS] if typical[i]][:_FILLERS]
     return [(int(words[i]) << KIND_BITS | KIND[slot], counts[i] / len(own)) for i in best]
-
-
-def _substitutes(
-    model: ContextModel, verb: str, features: Ints, of_sense: Sequence[Ints]
-) -> list[tuple[list[str], bool]]:
-    verbs = model.verbs
-    if verb not in verbs.number or len(verbs.names) < 2:
-        return [([], False) for _ in of_sense]
-    # A substitute should be a common word, used somewhat like the verb, and not its opposite.
-    own = verbs.number[verb]
-    prior = 5 * verbs.directions @ verbs.directions[own]
-    prior += 0.5 * np.log(verbs.counts.clip(max=verbs.counts.sum() / 1000 + 50))
-    prior -= 4 * _are_opposites(verbs, features)
-    prior[own] = -np.inf
-    candidates = np.argsort(-prior, kind="stable")[: min(_CANDIDATES, len(prior) - 1)]
-    # The mean context, not the mean of each context's choice, favours a verb that fits most uses.
-    samples = (model.features.of_uses(uses[:: len(uses) // _USES_PER_SENSE + 1]) for uses in of_sense)
-    contexts = [sample.sum(axis=0) / max(len(sample), 1) for sample in samples]
-    fits = np.array(contexts)[:, :SUBSTITUTE_SIZE] @ verbs.vectors[[*candidates, own]].T
-    chances = softmax(2 * fits[:, :-1] + prior[candidates])
-    found = []
-    for uses, fit, chance in zip(of_sense, fits, chances, strict=True):
-        best = np.argsort(-chance * np.sqrt(chance / chances.sum(axis=0).clip(1e-12)), kind="stable")[:5]
-        names = [verbs.names[candidates[i]] for i in best if chance[i] > 0.005 and len(uses)]
-        found.append((names, bool(chance[best[0]] > 0.4 and fit[best[0]] > fit[-1] - 0.7)))
-    return found
-
-
-def _are_opposites(verbs: Verbs, features: Ints) -> Bools:
-    """Opposites give themselves away in phrases such as `raise or lower`."""
-    beside = features[:, [KIND["second_next"], KIND["second_previous"]]].ravel()
-    counts = np.bincount(beside, minlength=int(verbs.ids.max()) + 1)[verbs.ids]
-    opposite: Bools = (counts >= 4) & (counts / np.sqrt(verbs.counts * len(features)) > 0.003)
-    return opposite
 
 
 def name_senses(verb: str, evidence: Sequence[Evidence], words: Words, language: str) -> list[str]:

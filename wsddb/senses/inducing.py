@@ -21,6 +21,7 @@ from wsddb.senses.induction import GRANULARITIES, Grouping, group_uses
 from wsddb.senses.inventory import Inventory, Part
 from wsddb.senses.occurrences import feature_codes
 from wsddb.senses.overview import overview
+from wsddb.senses.paraphrase import Substitutes
 from wsddb.senses.tagging import tag_verbs, uses_in_turn
 
 LEAST_USES, SAMPLE_SIZE, MOST_SENSES = 30, 3000, 50
@@ -59,7 +60,8 @@ def find_senses(
         raise UserError(f"--senses is from 1 to {MOST_SENSES}.")
     idioms = find_idioms(model, verb, features)
     fixed = idiom_of(features, np.array(idioms, int))
-    grouping = group_uses(model.features.of_uses(features), fixed, GRANULARITIES[granularity], senses, seed)
+    uses, substitutes = model.features.of_uses(features), Substitutes(model.verbs, verb, features)
+    grouping = group_uses(substitutes.without_own(uses), fixed, substitutes.chances, GRANULARITIES[granularity], senses, seed)
     of_use = grouping.sense_of_group[grouping.group_of_use]
     return Found(verb, features, idioms, grouping, evidence.gather(model, verb, features, of_use, of_use.max() + 1))
 

@@ -1,5 +1,6 @@
 """Group a verb's uses into senses, with no anchors and no count given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,9 +8,9 @@ import numpy as np
 from wsddb.arrays import Floats, Ints, unit
 from wsddb.senses.context import SUBSTITUTE_SIZE, directions
 
-GRANULARITIES = {"coarse": 0.57, "medium": 0.5, "fine": 0.41}  # the distance at which to stop
+GRANULARITIES = {"coarse": 0.66, "medium": 0.53, "fine": 0.4}  # the distance at which to stop
 GROUPS, USES_PER_GROUP = 16, 25
-IDIOM_DISTANCE = 0.2
+IDIOM_DISTANCE, PARAPHRASE = 0.2, 1.0
 _TOPIC_SHARE = 0.25
 
 
@@ -44,11 +45,12 @@ def _log_distances(points: Floats, members: Floats) -> Floats:
 
 
 def group_uses(
-    uses: Floats, idioms: Ints, stop: float, senses: int | None = None, seed: int = 0
+    uses: Floats, idioms: Ints, substitutes: Callable[[Floats], Floats], stop: float, senses: int | None = None, seed: int = 0
 ) -> Grouping:
     """Make many small groups, then join them by average linkage.
 
     The uses of each idiom (-1 is none) are a group from the start, and slow to join another.
+    Groups are nearer if `substitutes` gives their mean contexts the same likely verbs.
     Joining ends at the distance `stop`, or when `senses` are left.
     """
     free, groups = idioms < 0, idioms.copy()
@@ -60,6 +62,8 @@ def group_uses(
     members = one_hot(groups, int(groups.max()) + 1)
     distances = (1 - _TOPIC_SHARE) * _log_distances(uses[:, :SUBSTITUTE_SIZE], members)
     distances += _TOPIC_SHARE * _log_distances(uses[:, SUBSTITUTE_SIZE:], members)
+    chances = np.sqrt(substitutes(members.T @ uses / members.sum(axis=0)[:, None]))
+    distances -= PARAPHRASE * (chances @ chances.T) ** 2
     distances += IDIOM_DISTANCE * (is_idiom | is_idiom[:, None])
     sizes = np.diag(members.sum(axis=0))  # (senses, groups)
     while len(sizes) > (senses or 1):

@@ -94,7 +94,7 @@ def context_vectors(
 def decide(context: Floats, examples: Floats, senses: Sequence[str]) -> Decision:
     """The sense of the nearest example, by eq. 15."""
     likeness = examples @ context
-    if not likeness.any():
+    if not likeness.any():  # also with no examples
         return Decision(None, reason="no word of the context has a vector")
     best = int(likeness.argmax())
     return Decision(senses[best], None, f"nearest to example {best + 1} (cosine {likeness[best]:.2f})")

@@ -12,7 +12,7 @@ RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.03, 192, 0.15
 
 
 def epochs_for(uses: int) -> int:
-    return int(np.clip(round(1.5e6 / uses), 2, 6))
+    return int(np.clip(round(7e5 / uses), 2, 6))
 
 
 def learn(
@@ -34,6 +34,8 @@ def learn(
     feature_squares, output_squares = (np.full(len(v), 0.01, np.float32) for v in (features, outputs))
     order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
     batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
+    # Less data needs a firmer pull towards zero, or each rare feature just memorises its verb.
+    decay = np.float32(DECAY * np.clip(1.2e6 / len(verbs), 1, 5))
     for at in range(0, len(order), batch_size):
         batch = order[at : at + batch_size]
         items = rows.take(batch, axis=0)
@@ -46,7 +48,7 @@ def learn(
         to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, verbs[batch], rivals)
         rate = RATE * min(1, 2 * (1 - at / len(order)) + 0.02)
         to_vectors = inputs.T @ to_hidden
-        to_vectors += np.float32(DECAY) * vectors
+        to_vectors += decay * vectors
         feature_squares[used] = _adagrad(vectors, to_vectors, feature_squares[used], rate)
         features[used] = vectors
         output_squares = _adagrad(outputs, to_outputs, output_squares, rate)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 
 from wsddb import algebra, models, parallel
 from wsddb.arrays import Floats, Ints, unit
@@ -46,13 +47,13 @@ def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]
 
 
 def train(
-    uses: Occurrences, verbs: dict[int, tuple[str, int]], threads: int, advance: Advance
+    of_verb: Ints, features: Ints, verbs: dict[int, tuple[str, int]], threads: int, advance: Advance
 ) -> ContextModel:
     """Independent members train side by side, with the same result on any number of cores."""
-    ids, targets = np.unique(uses.verb, return_inverse=True)
-    codes = feature_codes(uses.features)
+    ids, targets = np.unique(of_verb, return_inverse=True)
+    codes = feature_codes(features)
     seen = np.bincount(codes.ravel())
-    known = np.flatnonzero(seen[1:] >= np.clip(len(uses) // 200_000 + 1, 2, 5)) + 1
+    known = np.flatnonzero(seen[1:] >= np.clip(len(features) // 200_000 + 1, 2, 5)) + 1
     row_of = np.full(len(seen), -1, np.int32)
     row_of[known] = np.arange(len(known))
     rows = row_of.take(codes)
@@ -64,7 +65,7 @@ def train(
 
     member = partial(substitutes.learn, rows, weights, targets, context.MEMBER_SIZE, advance=share)
     members = parallel.each(member, range(context.MEMBERS), threads)
-    [topics] = parallel.each(partial(_topic_vectors, uses.features), [known], 1)
+    [topics] = parallel.each(partial(_topic_vectors, features), [known], 1)
     kind_weights = _KIND_WEIGHTS[known & (1 << KIND_BITS) - 1, None]
     vectors = np.hstack([*(learnt[: len(known)] * kind_weights for learnt, _ in members), topics])
     outputs = np.hstack([outputs for _, outputs in members]) / context.MEMBERS
@@ -85,7 +86,8 @@ def _topic_vectors(features: Ints, codes: Ints) -> Floats:
     vectors = np.zeros((len(words) + 1, context.TOPIC_SIZE), np.float32)
     if len(words) > 1:
         windows = algebra.bags(number.take(nearby), np.ones(1, np.float32), len(words))
-        association = algebra.ppmi(algebra.cooccurrences(windows, _TOPIC_COLUMNS))
+        pieces = list(algebra.cooccurrence_rows(windows, _TOPIC_COLUMNS))
+        association = algebra.ppmi(sparse.vstack(pieces, format="csr"))
         left, values, _ = algebra.svd(association, context.TOPIC_SIZE + 1)
         rarity = 1e-3 / (1e-3 + counts[words] / (2 * counts.sum()))
         # The first direction says only how common a word is.
@@ -100,7 +102,7 @@ def train_and_store(db: Database) -> None:
     with db.transaction():
         uses, verbs = training_uses(db)
         with db.progress("Learning the context model", 1) as advance:
-            model = train(uses, verbs, db.threads, advance)
+            model = train(uses.verb, uses.features, verbs, db.threads, advance)
         arrays = {
             "ids": model.verbs.ids,
             "names": np.frombuffer("\n".join(model.verbs.names).encode(), np.uint8),

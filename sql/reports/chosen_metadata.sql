@@ -1,0 +1,1 @@
+FROM documents SEMI JOIN chosen_documents USING (document_id)

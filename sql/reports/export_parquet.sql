@@ -1,0 +1,1 @@
+COPY (FROM exported_table ORDER BY sentence_id, position) TO $path (FORMAT parquet)

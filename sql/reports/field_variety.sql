@@ -1,0 +1,1 @@
+UNPIVOT (SELECT count(DISTINCT COLUMNS(*)) FROM documents) ON COLUMNS(*)

@@ -1,0 +1,1 @@
+SELECT class, name FROM _store.classes

@@ -1,0 +1,57 @@
+"""Commands that write or read files of results."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import wsddb
+from wsddb.commands.shared import Db, Result, Seed, Verb, Where, command
+
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
+
+
+@command("sample")
+def sample(
+    db: Db,
+    verb: Verb,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write a CSV file to fill in.")] = None,
+    size: Annotated[int, Option(min=1, help="How many sentences.")] = 100,
+    seed: Seed = 0,
+    where: Where = None,
+    overwrite: Overwrite = False,
+) -> Result:
+    """Draw sentences to label in a spreadsheet."""
+    drawn = wsddb.sample(db, verb, size=size, seed=seed, where=where)
+    return wsddb.write_csv(drawn, output, overwrite=overwrite) if output else drawn
+
+
+@command("report")
+def report(
+    db: Db,
+    verb: Annotated[str | None, Argument(help="A verb that has senses.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Else VERB.html.")] = None,
+    thesaurus: Annotated[bool, Option("--thesaurus", help="Report on the thesaurus instead.")] = False,
+    by: Annotated[str | None, Option(help="The field for the trend chart; else year or the like.")] = None,
+    overwrite: Overwrite = False,
+) -> Result:
+    """Write a self-contained HTML page on a verb or on the thesaurus."""
+    return wsddb.report(**locals())
+
+
+@command("export")
+def export(
+    db: Db,
+    output: Annotated[Path, Argument(help="A .json file for inventories; .conllu, .vrt, .csv or .parquet for tagged text.")],
+    verbs: Annotated[list[str] | None, Option("--verb", help="Only this verb's inventory; may be repeated.")] = None,
+    where: Where = None,
+    overwrite: Overwrite = False,
+) -> Result:
+    """Write out the inventories with your edits, or the tagged corpus."""
+    return wsddb.export(db, output, verbs=verbs or [], where=where, overwrite=overwrite)
+
+
+@command("import", access="write")
+def import_inventories(db: Db, file: Annotated[Path, Argument(help="A .json file from `export`.")]) -> Result:
+    """Add inventories that were exported from another database."""
+    return wsddb.import_inventories(db, file)

@@ -1,0 +1,91 @@
+"""Commands that find, show and apply senses."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import wsddb
+from wsddb.commands.shared import (
+    Adverbs, Backoff, ContextSize, Db, Encoding, Granularity, MinCount, MinMi, Result, Seed, SenseCount, Verb, Where, command,
+)
+
+
+@command("cluster", access="write", view="pvn")
+def cluster(
+    db: Db,
+    verb: Verb,
+    anchors: Annotated[list[str], Argument(help="A verb for each sense, such as spend buy obtain.")],
+    min_count: MinCount = 5,
+    min_mi: MinMi = 3.0,
+    adverbs: Adverbs = False,
+    beta: Annotated[float, Option(help="A deviation is divided by beta * size + gamma.")] = 0.964,
+    gamma: Annotated[float, Option(help="See --beta.")] = -0.495,
+    refit: Annotated[bool, Option("--refit", help="Fit beta and gamma to this corpus.")] = False,
+    where: Where = None,
+) -> Result:
+    """Find a verb's senses from anchors, by overlapping clustering."""
+    return wsddb.cluster(**locals())
+
+
+@command("induce", access="write", view="senses")
+def induce(
+    db: Db,
+    verbs: Annotated[list[str] | None, Argument(help="Verbs, in any of their forms.")] = None,
+    all_verbs: Annotated[bool, Option("--all", help="Every frequent verb.")] = False,
+    min_frequency: Annotated[int, Option(help="What counts as frequent, for --all.")] = 200,
+    senses: SenseCount = None,
+    granularity: Granularity = "medium",
+    seed: Seed = 0,
+    where: Where = None,
+) -> Result:
+    """Find verbs' senses, with no anchors given."""
+    return wsddb.induce(**locals() | {"verbs": verbs or []})
+
+
+@command("senses", view="senses")
+def senses(db: Db, verb: Verb, where: Where = None) -> Result:
+    """Show a verb's senses, with their evidence and examples."""
+    return wsddb.senses_of(db, verb, where=where)
+
+
+@command("disambiguate", view="decisions")
+def disambiguate(
+    db: Db,
+    text: Annotated[str | None, Argument(metavar="SENTENCE", help="A sentence or more.")] = None,
+    table: Annotated[
+        Path | None, Option("--input", help="A table of verb, sentence and maybe start.")
+    ] = None,
+    method: Annotated[str, Option(help="context, pvn or niwa.")] = "context",
+    explain: Annotated[bool, Option("--explain", help="Show the features that decided.")] = False,
+    closed: Annotated[bool, Option("--closed", help="Never answer `residue`.")] = False,
+    backoff: Backoff = "deviation",
+    examples: Annotated[Path | None, Option(help="For niwa: labelled sentences; else your labels.")] = None,
+    context_size: ContextSize = 5,
+    reference_words: Annotated[
+        list[str] | None, Option("--reference-word", help="For niwa: repeat to list your own.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+) -> Result:
+    """Give the sense of each verb in a sentence."""
+    return wsddb.disambiguate(**locals() | {"reference_words": reference_words or []})
+
+
+@command("tag")
+def tag(
+    db: Db, verbs: Annotated[list[str] | None, Argument(help="Else all that have senses.")] = None
+) -> Result:
+    """Tag every occurrence in the corpus, into the view sense_tags."""
+    return wsddb.tag(db, verbs or [])
+
+
+@command("trends", view="trends")
+def trends(
+    db: Db,
+    verb: Verb,
+    by: Annotated[str, Option(help="A field of the documents, such as year.")],
+    bins: Annotated[int, Option(min=2, help="The most groups for numbers and dates.")] = 12,
+    where: Where = None,
+) -> Result:
+    """Compare a verb's senses across years, genres or any other field."""
+    return wsddb.trends(**locals())

@@ -1,0 +1,1 @@
+"""Measure the methods, each beside its baselines."""

@@ -1,0 +1,159 @@
+"""`evaluate pseudowords`: merge two verbs, and see whether the methods can tell them apart again."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wsddb.arrays import Ints
+from wsddb.collocation.lines import lines_at
+from wsddb.corpus.vocabulary import Lemma, find_verb
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.evaluation import trials
+from wsddb.evaluation.trials import Trial
+from wsddb.results import Result
+from wsddb.senses import niwa, occurrences, training
+from wsddb.senses.anchoring import anchored_inventory, table_of
+from wsddb.senses.classifier import SAMPLE_SIZE
+from wsddb.senses.context import ContextModel, context_model
+from wsddb.senses.occurrences import CORPUS, HOLDS_A_LEMMA, Occurrences
+from wsddb.senses.tagging import verbs_in_corpus
+from wsddb.senses.vectors import Settings, strong_pairs
+from wsddb.senses.windows import windows
+
+# The first two anchors of each of the paper's 14 groups, each with a near-synonym to stand for it.
+PAPER_PAIRS = (
+    "open:reopen+end:conclude spend:devote+buy:purchase win:secure+miss:skip "
+    "receive:obtain+gain:acquire provide:supply+impose:enforce earn:garner+build:construct "
+    "take:grab+cause:induce go:travel+receive:obtain operate:function+move:shift "
+    "fix:repair+put:place look:glance+know:understand go:travel+become:turn "
+    "receive:obtain+see:observe retire:resign+remain:stay"
+).split()
+_LEAST_USES = 30
+
+
+@dataclass(frozen=True)
+class Pseudoword:
+    sources: list[Lemma]
+    anchors: list[Lemma]
+
+    @property
+    def name(self) -> str:
+        return "+".join(f"{s.text}:{a.text}" for s, a in zip(self.sources, self.anchors, strict=True))
+
+
+def evaluate_pseudowords(
+    db: Database,
+    pairs: Sequence[str] = (),
+    *,
+    methods: Sequence[str] = (),
+    lines: int = 200,
+    nearest: bool = False,
+    errors: bool = False,
+    min_count: int = Settings.min_count,
+    min_mi: float = Settings.min_mi,
+    seed: int = 0,
+) -> Result:
+    """Each pair is `buy+eat`, or with its anchors `buy:purchase+eat:consume`.
+
+    With no anchor given, or with `nearest`, the corpus's most similar verb stands in.
+    """
+    methods, settings = trials.check_methods(methods), Settings(min_count, min_mi)
+    words, notes = _pseudowords(db, pairs, nearest)
+    hidden = sorted({source.id for word in words for source in word.sources})
+    merged = [_merged_uses(db, word, hidden, seed) for word in words]
+    model = _blind_model(db, words, merged, hidden) if "context" in methods else None
+    vectors = niwa.train(db, hidden=hidden) if "niwa" in methods else None
+    outcomes = []
+    for word, uses in zip(words, merged, strict=True):
+        tested = uses[:lines]
+        places = list(zip(tested.sentence.tolist(), tested.position.tolist(), strict=True))
+        sense_of = {s.id: a.text for s, a in zip(word.sources, word.anchors, strict=True)}
+        trial = Trial(
+            word.name,
+            anchored_inventory(word.name, list(sense_of.values()), settings),
+            [sense_of[verb] for verb in tested.verb.tolist()],
+            [line.sentence for line in lines_at(db, places)],
+            tested.features,
+            windows(db, CORPUS, places, max(db.corpus.window_size, 5)),
+            uses.features[:SAMPLE_SIZE],
+        )
+        outcomes.append(outcome := trials.start(trial, ()))
+        if "pvn" in methods:
+            db.run("evaluation/scope_merged", sources=[source.id for source in word.sources])
+            found = strong_pairs(db, settings, [lemma.id for lemma in (word.sources[0], *word.anchors)])
+            table = table_of(found, word.sources[0], word.anchors)
+            trials.run_pvn(outcome, db, table, settings, closed=True, backoff="deviation")
+        if vectors:
+            trials.run_niwa(outcome, vectors, (), 5)
+        if model:
+            trials.run_context(outcome, model, (), closed=True)
+    return trials.errors(outcomes) if errors else trials.report(outcomes, "Pseudo-words", *notes)
+
+
+def _pseudowords(db: Database, pairs: Sequence[str], nearest: bool) -> tuple[list[Pseudoword], list[str]]:
+    wanted = []
+    for pair in pairs or PAPER_PAIRS:
+        if not re.fullmatch(r"[^+:]+(:[^+:]+)?(\+[^+:]+(:[^+:]+)?)+", pair):
+            raise UserError(f"A pair is like buy+eat or buy:purchase+eat:consume, not `{pair}`.")
+        named = [member.split(":") for member in pair.split("+")]
+        wanted.append([[find_verb(db, w).text for w in member] for member in named] if pairs else named)
+    listed = verbs_in_corpus(db, [word for pair in wanted for member in pair for word in member])
+    known = {lemma.text: lemma for lemma in listed if lemma.frequency >= _LEAST_USES}
+    sources = {member[0] for pair in wanted for member in pair}
+    words, rare = [], []
+    for pair in wanted:
+        if scarce := [w for member in pair for w in member[: 2 if pairs else 1] if w not in known]:
+            rare += scarce
+            continue
+        anchors: list[Lemma] = []
+        for source, *given in pair:
+            taken = sources | {anchor.text for anchor in anchors}
+            if pairs and set(given) & taken:
+                raise UserError(f"`{given[0]}` cannot be an anchor: it is merged, or an anchor already.")
+            is_usable = given and given[0] in known and given[0] not in taken and not nearest
+            anchors.append(known[given[0]] if is_usable else _nearest(db, source, taken))
+        if len({member[0] for member in pair}) < len(pair):
+            raise UserError("The verbs of a pair must differ.")
+        words.append(Pseudoword([known[member[0]] for member in pair], anchors))
+    note = f"Left out for having under {_LEAST_USES} uses: {', '.join(dict.fromkeys(rare))}."
+    if not words:
+        raise UserError(f"{note} Name other pairs, or add more text.")
+    return list({word.name: word for word in words}.values()), [note] if rare else []
+
+
+def _nearest(db: Database, verb: str, taken: set[str]) -> Lemma:
+    verbs = context_model(db, codes=np.zeros(0, int)).verbs
+    for number in np.argsort(-verbs.directions @ verbs.directions[verbs.number[verb]], kind="stable"):
+        if verbs.names[number] not in taken and verbs.counts[number] >= _LEAST_USES:
+            return Lemma(int(verbs.ids[number]), verbs.names[number], "VERB", int(verbs.counts[number]))
+    raise UserError(f"No verb is frequent enough to stand for `{verb}`. Add more text.")
+
+
+def masked(features: Ints, hidden: Sequence[int]) -> Ints:
+    """A merged verb must not give itself away as a neighbour, as in `buy, buy, buy`."""
+    return np.where(np.isin(features, hidden, kind="table") & HOLDS_A_LEMMA, 0, features)
+
+
+def _merged_uses(db: Database, word: Pseudoword, hidden: Sequence[int], seed: int) -> Occurrences:
+    """The sources' uses in their natural proportions, in random order."""
+    share = training.MOST_USES_OF_A_VERB / sum(source.frequency for source in word.sources)
+    uses = occurrences.of_verbs(db, {source.id: share for source in word.sources})
+    return replace(uses, features=masked(uses.features, hidden)).sample(len(uses), seed)
+
+
+def _blind_model(
+    db: Database, words: Sequence[Pseudoword], merged: Sequence[Occurrences], hidden: Sequence[int]
+) -> ContextModel:
+    """Trained afresh, knowing the pseudo-words and not the verbs inside them."""
+    uses, verbs = training.training_uses(db)
+    uses = uses[~np.isin(uses.verb, hidden)]
+    ids = -1 - np.arange(len(words))
+    for id, word in zip(ids.tolist(), words, strict=True):
+        verbs[id] = word.name, sum(source.frequency for source in word.sources)
+    targets = np.concatenate([uses.verb, np.repeat(ids, [len(own) for own in merged])])
+    features = np.concatenate([masked(uses.features, hidden), *(own.features for own in merged)])
+    with db.progress("Learning a model without the merged verbs", 1) as advance:
+        return training.train(targets, features, verbs, db.threads, advance)

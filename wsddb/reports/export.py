@@ -1,0 +1,84 @@
+"""`export`: the tagged corpus as CoNLL-U, vertical text, CSV or Parquet."""
+
+import html
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from wsddb.corpus.scope import choose_documents
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.reports.files import PathLike, replacing, written
+from wsddb.reports.inventories import inventories_as_json
+from wsddb.results import Result
+from wsddb.senses.freshness import ensure_tagged
+from wsddb.senses.inventory import inventory_of
+from wsddb.spreadsheets import FORMULA
+
+SUFFIXES = (".json", ".conllu", ".vrt", ".vert", ".csv", ".parquet")
+_SENTENCES_AT_ONCE = 100_000
+
+Fields = dict[str, Any]
+
+
+def export(
+    db: Database,
+    output: PathLike,
+    *,
+    verbs: Sequence[str] = (),
+    where: str | None = None,
+    overwrite: bool = False,
+) -> Result:
+    """The file's suffix chooses what is written: inventories for `.json`, else the tagged corpus."""
+    suffix = Path(output).suffix.lower()
+    if suffix not in SUFFIXES:
+        raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")
+    chosen = [inventory_of(db, verb).verb for verb in verbs] or None
+    with replacing(output, overwrite) as draft:
+        if suffix == ".json":
+            text, count = inventories_as_json(db, chosen)
+            draft.write_text(text, "utf-8")
+            return written(output, verbs=count)
+        ensure_tagged(db, chosen)
+        choose_documents(db, where)
+        db.run("reports/prepare_export", verbs=chosen)
+        if suffix in (".csv", ".parquet"):
+            tokens = db.value(f"reports/export_{suffix[1:]}", path=str(draft), formula=f"^{FORMULA}")
+            return written(output, tokens=tokens)
+        heading, ending = (_conllu_heading, "") if suffix == ".conllu" else (_vertical_heading, "</doc>\n")
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            query = "reports/conllu_sentences" if suffix == ".conllu" else "reports/vertical_sentences"
+            file.writelines(_text(db, query, heading, ending))
+    return written(output, documents=db.value("reports/count_chosen"))
+
+
+def _text(db: Database, query: str, heading: Callable[[Fields], str], ending: str) -> Iterator[str]:
+    documents = {row.pop("document_id"): row for row in db.result("reports/chosen_metadata")}
+    last_sentence = db.rows("corpus/last_ids")[0][1]
+    ranges = range(0, last_sentence + 1, _SENTENCES_AT_ONCE)
+    current = None
+    with db.progress("Writing", len(ranges)) as advance:
+        for first in ranges:
+            for document, sentence in db.rows(query, first=first, last=first + _SENTENCES_AT_ONCE - 1):
+                if document != current:
+                    fields = {k: " ".join(str(v).split()) for k, v in documents[document].items() if v is not None}
+                    yield (ending if current else "") + heading(fields)
+                    current = document
+                yield sentence
+            advance(1)
+    yield ending if current else ""
+
+
+def _key(field: str) -> str:
+    return "".join(c if c.isalnum() else "_" for c in field)
+
+
+def _conllu_heading(fields: Fields) -> str:
+    first = f"# newdoc id = {fields.pop('name')}\n"
+    return "".join(chain([first], (f"# meta::{_key(k)} = {v}\n" for k, v in fields.items())))
+
+
+def _vertical_heading(fields: Fields) -> str:
+    fields["id"] = fields.pop("name")
+    return "<doc " + " ".join(f'{_key(k)}="{html.escape(v)}"' for k, v in fields.items()) + ">\n"

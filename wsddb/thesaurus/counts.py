@@ -1,0 +1,64 @@
+"""The counts that thesauri learn from: nouns by slots, and content words by their neighbours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from wsddb import algebra
+from wsddb.arrays import Ints
+from wsddb.collocation.relations import ensure_relations
+from wsddb.database import Database
+
+MOST_WORDS, MOST_SLOTS, MOST_CELLS = 20_000, 60_000, 4_000_000
+_NEIGHBOURS, _NEIGHBOURS_KEPT, _MOST_TOKENS = 8000, 150, 12_000_000
+
+
+@dataclass(frozen=True)
+class Counts:
+    cells: sparse.csr_array  # (words, slots)
+    words: Ints  # lemma ids, commonest first
+    slots: Ints  # keys, ascending
+
+
+def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None = None) -> Counts:
+    """For the commonest nouns, or for just these `words`."""
+    ensure_relations(db)
+    # A slot with few nouns says little, but a small corpus has no others.
+    variety = 1 if words else int(np.clip(np.sqrt(db.corpus.words / 1e5), 2, 15))
+    found = db.arrays("thesaurus/slot_counts", nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS)
+    if len(found["slot"]) > MOST_CELLS:  # In so large a corpus, single sightings add little.
+        kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[:MOST_CELLS]
+        found = {name: column[kept] for name, column in found.items()}
+    slots, columns = np.unique(found["slot"], return_inverse=True)
+    ids, rows = np.unique(found["noun_id"], return_inverse=True)
+    counts = found["frequency"].astype(np.float32)
+    order = np.argsort(-np.bincount(rows, counts), kind="stable")
+    places = np.argsort(order)[rows].astype(np.int32), columns.astype(np.int32)
+    return Counts(sparse.csr_array((counts, places), (len(ids), len(slots))), ids[order], slots)
+
+
+def neighbour_counts(db: Database) -> tuple[Counts, Ints]:
+    """Each word's most telling neighbours, and the words' frequencies."""
+    vocabulary = db.arrays("thesaurus/content_words", limit=MOST_WORDS)
+    ids, frequencies = vocabulary["lemma_id"], vocabulary["frequency"]
+    tokens = db.arrays("thesaurus/content_windows", share=_MOST_TOKENS / max(frequencies.sum(), 1))
+    window = np.unique(tokens["passage"], return_inverse=True)[1].astype(np.int32)
+    ones = np.ones(len(window), np.float32)
+    windows = sparse.csr_array((ones, (window, tokens["word"])), (window.max(initial=0) + 1, len(ids)))
+    del tokens, window, ones
+    columns = min(_NEIGHBOURS, len(ids))
+    sizes = windows.sum(axis=1)
+    weights = (windows.T @ sizes)[:columns]
+    pieces = [_strongest(piece, weights / weights.sum()) for piece in algebra.cooccurrence_rows(windows, columns)]
+    return Counts(sparse.vstack(pieces, format="csr"), ids, np.arange(columns)), frequencies
+
+
+def _strongest(counts: sparse.csr_array, shares: Ints) -> sparse.csr_array:
+    """Keep each row's cells with the largest positive sqrt(count) x PMI."""
+    dense = counts.toarray()
+    expected = np.outer(dense.sum(axis=1), shares).astype(np.float32)
+    scores = np.sqrt(dense) * np.log(np.maximum(dense / np.maximum(expected, 1e-9), 1))
+    rank = max(dense.shape[1] - _NEIGHBOURS_KEPT, 0)
+    least = np.partition(scores, rank, axis=1)[:, rank, None]
+    return sparse.csr_array(dense * ((scores >= least) & (scores > 0)))
