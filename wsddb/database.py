@@ -145,6 +145,21 @@ class Database:
             self._in_transaction = False
 
     @contextmanager
+    def bounded_memory(self, limit: str) -> Iterator[None]:
+        """DuckDB spills to disk past this limit, unless the user has set their own."""
+        if self.memory_limit:
+            yield
+            return
+        self.run("database/set_memory_limit", limit=limit)
+        self.memory_limit = limit
+        try:
+            yield
+        finally:
+            self.memory_limit = None
+            with suppress(duckdb.Error):  # It must not hide the error that ended the work.
+                self.run("database/reset_memory_limit")
+
+    @contextmanager
     def reading(self) -> Iterator[None]:
         """DuckDB refuses any write inside."""
         self.run("database/begin_read_only")

@@ -83,7 +83,7 @@ def segment(
     db: Db,
     file: Annotated[str, Argument(help="A text, or - for standard input.")],
     lines: Annotated[bool, Option("--lines", help="Take each line as a sentence.")] = False,
-    penalty: Annotated[float | None, Option(min=0, help="The cost of a boundary; raise it for fewer.")] = None,
+    penalty: Annotated[float, Option(min=0, help="The cost of a boundary; raise it for fewer.")] = 2.5,
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Split a text into topics."""

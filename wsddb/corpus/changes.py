@@ -10,21 +10,15 @@ from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 
-WRITING_MEMORY = "800MB"  # DuckDB spills to disk past this, unless the user set another limit.
+WRITING_MEMORY = "800MB"
 
 
 @contextmanager
 def changing(db: Database) -> Iterator[None]:
     """One transaction that changes the corpus, in bounded memory."""
-    if not db.memory_limit:
-        db.run("database/set_memory_limit", limit=WRITING_MEMORY)
-    try:
-        with db.transaction():
-            yield
-            define_documents_view(db)
-    finally:
-        if not db.memory_limit:
-            db.run("database/reset_memory_limit")
+    with db.bounded_memory(WRITING_MEMORY), db.transaction():
+        yield
+        define_documents_view(db)
 
 
 def count_after(db: Database, document: int) -> dict[str, int]:

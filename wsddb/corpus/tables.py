@@ -36,11 +36,18 @@ def field_name(heading: str) -> str:
     return "_".join(heading.lower().split())
 
 
-def read_table(path: PathLike, needed: Sequence[str], encoding: str = "utf-8") -> list[Row]:
+def read_table(
+    path: PathLike, needed: Sequence[str], encoding: str = "utf-8", headerless: bool = False
+) -> list[Row]:
+    """With `headerless`, a file that starts with a row of data has just the needed columns."""
     with ExitStack() as cleanup:
         source = one_file(path, cleanup)
-        table_format = FORMATS.get(source.suffix, "csv")
-        return list(rows(source, table_format, needed, check_encoding(encoding)))
+        table_format, encoding = FORMATS.get(source.suffix, "csv"), check_encoding(encoding)
+        first = next(decoded(source, encoding), b"").partition(b"\n")[0] if headerless and table_format != "parquet" else b""
+        if data := re.fullmatch(rb"[^\t,;]+([\t,;])[^\t,;]+\1-?[\d.,]+", first.strip()):
+            content = data[1].join(name.encode() for name in needed) + b"\n" + b"".join(decoded(source, encoding))
+            source, encoding = Source(source.name, "", len(content), True, lambda: io.BytesIO(content)), "utf-8"
+        return list(rows(source, table_format, needed, encoding))
 
 
 def rows(source: Source, table_format: str, needed: Sequence[str], encoding: str) -> Iterator[Row]:

@@ -1,8 +1,7 @@
 """The `pvn` method: disambiguate by the nouns in a verb's window (the paper's section 4)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from wsddb.arrays import Floats
 from wsddb.corpus.scope import choose_counts
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.database import Database
@@ -14,6 +13,8 @@ from wsddb.senses.vectors import Settings, distances, matrix, strong_pairs
 from wsddb.senses.windows import Decision, Neighbour
 
 BACKOFFS = ("deviation", "thesaurus")
+
+SecondStep = Callable[[Sequence[str]], Choice | None]
 
 
 def current_table(db: Database, inventory: Inventory) -> list[PvnRow]:
@@ -57,24 +58,28 @@ def decide(
     choices = [pvn.look_up(by_noun, own) for own in nouns]
     unseen = sorted({noun for own, found in zip(nouns, choices, strict=True) if not found for noun in own})
     if unseen and anchored:
-        if backoff == "thesaurus":
-            from wsddb.thesaurus.backoff import by_classes
-
-            second = by_classes(db, anchored)
-        else:
-            apart = _distances(db, settings, unseen, [row.noun for row in anchored])
-            second = lambda own: pvn.nearest(anchored, own, apart.get)  # noqa: E731
+        second = (_by_deviation if backoff == "deviation" else _by_classes)(db, settings, anchored, unseen)
         choices = [found or second(own) for own, found in zip(nouns, choices, strict=True)]
     kind = "adverb" if settings.adverbs else "noun"
     return [_decision(found, own, kind, bool(anchored)) for own, found in zip(nouns, choices, strict=True)]
 
 
-def _distances(db: Database, settings: Settings, nouns: list[str], others: list[str]) -> dict[str, Floats]:
-    """Dis from each noun that has a vector to each of the others."""
-    names = list(dict.fromkeys(nouns + others))
+def _by_deviation(db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]) -> SecondStep:
+    names = list(dict.fromkeys([*nouns, *(row.noun for row in rows)]))
     vectors = matrix(strong_pairs(db, settings, collocates=names), names, "collocate", "verb_id")
-    apart = distances(vectors[: len(nouns)], vectors[list(map(names.index, others))], settings.scale)
-    return {noun: apart[i] for i, noun in enumerate(nouns) if vectors[i].any()}
+    of_rows = vectors[[names.index(row.noun) for row in rows]]
+    apart = distances(vectors[: len(nouns)], of_rows, settings.scale)
+    known = {noun: apart[i] for i, noun in enumerate(nouns) if vectors[i].any()}
+    return lambda window: pvn.nearest(rows, window, known.get)
+
+
+def _by_classes(db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]) -> SecondStep:
+    # The one place where the first paper's method calls on the second's.
+    from wsddb.thesaurus.backoff import by_classes
+
+    if settings.adverbs:
+        raise UserError("The thesaurus has only nouns, so a table of adverbs cannot back off to it.")
+    return by_classes(db, rows, nouns)
 
 
 def _decision(choice: Choice | None, nouns: list[str], kind: str, has_senses: bool) -> Decision:

@@ -25,6 +25,12 @@ class Classes:
         counts: Floats = self.slot_counts @ self.slots
         return counts / counts.sum()  # type: ignore[no-any-return]
 
+    @property
+    def memberships(self) -> Floats:
+        """P(class | word); the prior, for a word with no counts."""
+        joint = self.words * self.prior
+        return joint / joint.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+
     def probability(self, words: Ints, slots: Ints) -> Floats:
         """P(word | slot) for each pair."""
         pieces = [

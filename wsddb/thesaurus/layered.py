@@ -1,20 +1,21 @@
 """Fit the layered model: leaf classes by tempered EM, then each level above them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from threading import Lock
 
 import numpy as np
 from scipy import sparse
 
 from wsddb import algebra, parallel
-from wsddb.arrays import Floats, unit
+from wsddb.arrays import Floats, Ints, unit
 from wsddb.thesaurus import em
 from wsddb.thesaurus.em import Classes, Table
 
-STEPS, TRIAL_STEPS, UPPER_STEPS, BRANCHING = 24, 8, 30, 4
-CONVERGED = 1e-3  # change in log-likelihood for each count, in one step
+RUNS, STEPS, TRIAL_STEPS, UPPER_STEPS, BRANCHING = 2, 24, 7, 30, 4
+CONVERGED = 2.5e-3  # change in log-likelihood for each count, in one step
 MOST_CLASSES = 256
-_HELD_OUT = 0.05
+_HELD_OUT, _LEAST_HELD_OUT = 0.05, 50
 
 Advance = Callable[[float], None]
 
@@ -30,48 +31,63 @@ def damped(cells: sparse.csr_array) -> Table:
     return Table(cells.log1p())
 
 
-def fit_leaves(table: Table, shape: Shape, seed: int, steps: int, advance: Advance) -> tuple[Classes, list[float]]:
+def start(table: Table, classes: int, seed: int) -> Classes:
     rows = em.unit_rows(algebra.ppmi(table.cells))
-    groups = em.first_groups(rows, shape.classes, np.random.default_rng(seed))
-    return em.fit(table, em.from_groups(table, groups), shape.beta, steps, advance)
+    return em.from_groups(table, em.first_groups(rows, classes, np.random.default_rng(seed)))
 
 
 def first_guess(cells: sparse.csr_array) -> Shape:
     """More data bears more classes, and sharper ones."""
     classes = 2 ** np.clip(round(np.log2(max(cells.nnz, 1) / 20) / 2), 2, np.log2(MOST_CLASSES))
-    beta = float(np.clip(0.8 + 0.04 * np.log(max(cells.nnz, 1) / 1.5e6), 0.7, 0.85))
+    beta = float(np.clip(0.78 + 0.03 * np.log(max(cells.nnz, 1) / 2.5e6), 0.68, 0.82))
     return Shape(max(min(int(classes), cells.shape[0] // 2), 1), round(beta, 2))
 
 
-def choose_shape(
-    cells: sparse.csr_array, classes: int | None, beta: float | None, threads: int, advance: Advance
-) -> tuple[Shape, list[tuple[Shape, float]]]:
-    """Try the first guess and its neighbours on all but some pairs, and score them on those."""
+def candidates(cells: sparse.csr_array, classes: int | None, beta: float | None) -> list[Shape]:
+    """The first guess, and its neighbours in whatever the user has left open."""
     guess = first_guess(cells)
     centre = Shape(min(classes or guess.classes, cells.shape[0]), beta or guess.beta)
-    shapes = [centre]
-    if not beta:
-        shapes += [Shape(centre.classes, round(centre.beta + step, 2)) for step in (-0.04, 0.04)]
-    if not classes:
-        sizes = {centre.classes // 2, centre.classes * 2} & set(range(2, min(MOST_CLASSES, cells.shape[0] // 2) + 1))
-        shapes += [Shape(size, centre.beta) for size in sorted(sizes)]
+    betas = [] if beta else [round(centre.beta + step, 2) for step in (-0.04, 0.04)]
+    sizes = [] if classes else [centre.classes // 2, centre.classes * 2]
+    return [
+        centre,
+        *(Shape(centre.classes, other) for other in betas),
+        *(Shape(size, centre.beta) for size in sizes if 2 <= size <= min(MOST_CLASSES, cells.shape[0] // 2)),
+    ]
+
+
+@dataclass(frozen=True)
+class Trial:
+    shape: Shape
+    held_out: float  # log-likelihood for each count
+    classes: Classes | None
+
+
+def try_shapes(
+    cells: sparse.csr_array, shapes: Sequence[Shape], seed: int, threads: int, advance: Advance
+) -> list[Trial]:
+    """A few steps with each shape, on all but some pairs; best first.
+
+    Only the best `RUNS` keep their classes, which training then goes on from.
+    """
     seen, words, slots, counts = held_out(cells)
-    if len(shapes) == 1 or len(counts) < 50:
-        return centre, []
-    table = damped(seen)
+    table, trials = damped(seen), list[Trial]()
 
-    def score(shape: Shape) -> float:
-        fitted, _ = fit_leaves(table, shape, 0, TRIAL_STEPS, lambda step: advance(step / len(shapes)))
-        return float(np.average(np.log(fitted.probability(words, slots)), weights=np.log1p(counts)))
+    def attempt(number: int) -> None:
+        shape = shapes[number]
+        fitted, _ = em.fit(table, start(table, shape.classes, seed + number), shape.beta, TRIAL_STEPS, advance)
+        score = np.average(np.log(fitted.probability(words, slots)), weights=np.log1p(counts))
+        with lock:
+            trials.append(Trial(shape, float(score), fitted))
+            trials.sort(key=lambda trial: (-trial.held_out, shapes.index(trial.shape)))
+            trials[RUNS:] = [replace(trial, classes=None) for trial in trials[RUNS:]]
 
-    trials = list(zip(shapes, parallel.each(score, shapes, threads), strict=True))
-    best = [max((t for t in trials if same(t[0])), key=lambda t: t[1])[0] for same in (
-        lambda shape: shape.beta == centre.beta, lambda shape: shape.classes == centre.classes
-    )]  # fmt: skip
-    return Shape(best[0].classes, best[1].beta), trials
+    lock = Lock()
+    parallel.each(attempt, range(len(shapes)) if len(counts) >= _LEAST_HELD_OUT else (), threads)
+    return trials
 
 
-def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, Floats, Floats, Floats]:
+def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, Ints, Ints, Floats]:
     """The table without some of its cells, and those cells' words, slots and counts."""
     listed = cells.tocoo()
     hidden = np.random.default_rng(seed).random(listed.nnz) < _HELD_OUT
@@ -100,7 +116,7 @@ def fit_levels(leaves: Classes, seed: int) -> Sequence[Classes]:
     return levels
 
 
-def _spread_groups(points: Floats, size: int, seed: int) -> Floats:
+def _spread_groups(points: Floats, size: int, seed: int) -> Ints:
     """k-means from k-means++."""
     random = np.random.default_rng(seed)
     centres = points[[random.integers(len(points))]]

@@ -1,64 +1,84 @@
 """Split a text where lexical cohesion breaks, by dynamic programming over its sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from wsddb.arrays import Floats, Ints
+from wsddb.arrays import Bools, Floats, Ints
 
-REPETITION, PRIOR_WORDS, PENALTY = 0.3, 30.0, 2.5
+REPETITION, PRIOR_WORDS, PENALTY = 0.25, 45.0, 2.5
+# What runs through a whole text is no sign of one segment, so its own rates join the corpus's.
+OWN_WORD_RATES, OWN_CLASS_RATES = 0.03, 0.5
 LONGEST_SEGMENT = 300  # sentences; the bound makes the time linear
-UNKNOWN_PROBABILITY = 1e-6
+_LEAST_PROBABILITY = 1e-6
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A text's content words."""
+    """A text's content words, and what the corpus says of each."""
 
     words: Ints  # (tokens,) numbers of distinct words
     starts: Ints  # (sentences + 1,)
     probability: Floats  # (words,) p(w)
-    lifts: Floats  # (words, classes) P(c | w) / pi_c
+    memberships: Floats  # (words, classes) P(c | w); zeros for an unknown word
     prior: Floats  # (classes,)
 
     @cached_property
     def counts(self) -> Ints:
-        return np.bincount(self.words)
+        return np.bincount(self.words, minlength=len(self.probability))
+
+    @cached_property
+    def known(self) -> Bools:
+        return self.memberships.any(axis=1)  # type: ignore[return-value]
+
+    def part(self, first: int, end: int) -> "Passage":
+        used, words = np.unique(self.words[self.starts[first] : self.starts[end]], return_inverse=True)
+        starts = self.starts[first : end + 1] - self.starts[first]
+        return Passage(words, starts, self.probability[used], self.memberships[used], self.prior)
+
+    def without_classes(self) -> "Passage":
+        return replace(self, memberships=np.ones((len(self.probability), 1)), prior=np.ones(1))
+
+    def rates(self) -> tuple[Floats, Floats, Floats]:
+        """p(w), pi_c, and the lifts P(c | w) / pi_c, adapted to this text."""
+        size = max(len(self.words), 1)
+        repeated = OWN_WORD_RATES * (self.counts - 1).clip(0) / size
+        own = (self.counts @ self.memberships + (size - self.counts @ self.known) * self.prior) / size
+        prior = (1 - OWN_CLASS_RATES) * self.prior + OWN_CLASS_RATES * own
+        lifts = np.where(self.known[:, None], self.memberships / prior, 1)
+        return (1 - OWN_WORD_RATES) * (self.probability + _LEAST_PROBABILITY) + repeated, prior, lifts
 
 
-def penalty_for(sentences: int) -> float:
-    return PENALTY
-
-
-def gains(passage: Passage, repetition: float = REPETITION) -> Floats:
+def gains(passage: Passage) -> Floats:
     """[j, b]: how much better than chance sentence j is predicted from the b sentences before it.
 
     A word u predicts w by repeating it, or by sharing its class: the pair's inside probability.
     """
     words, starts = passage.words, passage.starts
+    probability, prior, word_lifts = passage.rates()
     sentences = len(starts) - 1
     band = min(LONGEST_SEGMENT, sentences)
     # Sorted by word and then place, earlier uses of a word are a range that bisection finds.
     keys = words.astype(np.int64) * (len(words) + 1)
     ordered = np.sort(keys + np.arange(len(words)))
     found = np.zeros((sentences, band))
-    recent = np.zeros((band, len(passage.prior)))  # Row b sums the lifts of the last b sentences.
+    recent = np.zeros((band, len(prior)))  # Row b sums the lifts of the last b sentences.
     for j in range(sentences):
         own = np.arange(starts[j], starts[j + 1])
         firsts = starts[j - np.arange(min(band, j + 1))]
-        lifts = passage.lifts[words[own]].astype(float)
-        weighted = lifts * passage.prior
+        lifts = word_lifts[words[own]]
+        weighted = lifts * prior
         within = (weighted * (np.cumsum(lifts, axis=0) - lifts)).sum(axis=1)
         by_class = weighted @ recent[: len(firsts)].T + within[:, None]
         repeats = np.searchsorted(ordered, keys[own] + own)[:, None] - np.searchsorted(ordered, keys[own, None] + firsts)
-        evidence = repetition * repeats / passage.probability[words[own], None] + (1 - repetition) * by_class
+        evidence = REPETITION * repeats / probability[words[own], None] + (1 - REPETITION) * by_class
         found[j, : len(firsts)] = np.log((PRIOR_WORDS + evidence) / (PRIOR_WORDS + own[:, None] - firsts)).sum(axis=0)
         recent[1:] = recent[:-1] + lifts.sum(axis=0)
     return found
 
 
-def best_segments(gain: Floats, penalty: float) -> list[int]:
+def best_segments(gain: Floats, penalty: float = PENALTY) -> list[int]:
     """The first sentence of each segment, maximising the total gain less a penalty for each."""
     sentences, band = gain.shape
     open_scores = np.full(band, -np.inf)  # of the best split whose last segment began b sentences ago

@@ -10,12 +10,13 @@ from wsddb.corpus.decoding import check_encoding, decoded
 from wsddb.corpus.formats import NotTextError, check_is_text
 from wsddb.corpus.new_text import NewText, analyse
 from wsddb.corpus.sources import PathLike, Source, one_file
+from wsddb.corpus.spelling import ink
 from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.thesaurus import segmentation
 from wsddb.thesaurus.model import Thesaurus
-from wsddb.thesaurus.segmentation import UNKNOWN_PROBABILITY, Passage
+from wsddb.thesaurus.segmentation import Passage
 
 _KEY_WORDS = 6
 
@@ -41,9 +42,8 @@ def passage_of(thesaurus: Thesaurus, text: NewText, by_text: bool) -> tuple[Pass
     starts = tokens.starts[tokens.part_starts] if by_text else tokens.starts
     span = thesaurus.runs.spans[-1]
     prior, memberships = thesaurus.runs.prior[span], thesaurus.memberships([row[1] for row in rows])[:, span]
-    lifts = np.where(memberships.any(axis=1, keepdims=True), memberships / prior, 1)
-    probability = np.array([row[2] for row in rows], float) + UNKNOWN_PROBABILITY
-    passage = Passage(words[words >= 0], offsets(words >= 0)[starts], probability, lifts, prior)
+    probability = np.array([row[2] for row in rows], float)
+    passage = Passage(words[words >= 0], offsets(words >= 0)[starts], probability, memberships, prior)
     return passage, [row[0] for row in rows]
 
 
@@ -53,7 +53,7 @@ def segment(
     *,
     text: str | None = None,
     lines: bool = False,
-    penalty: float | None = None,
+    penalty: float = segmentation.PENALTY,
     encoding: str = "utf-8",
 ) -> Result:
     """Split a file, or `text`, into topics. `details` has each sentence's `cohesion`."""
@@ -61,14 +61,13 @@ def segment(
         raise UserError("Give a file or a text.")
     with ExitStack() as cleanup:
         content = text if text is not None else read_text(one_file(file or "", cleanup), encoding)
-    if not content.strip():
+    if not ink(content):
         raise UserError("There is no text to segment.")
     units = [line.strip() for line in content.split("\n") if line.strip()] if lines else [content]
     analysed = analyse(db, units)
     passage, names = passage_of(Thesaurus(db), analysed, lines)
     gain = segmentation.gains(passage)
-    cost = segmentation.penalty_for(len(gain)) if penalty is None else penalty
-    firsts = segmentation.best_segments(gain, cost)
+    firsts = segmentation.best_segments(gain, penalty)
     rows = []
     for number, (first, end) in enumerate(zip(firsts, [*firsts[1:], len(gain)], strict=False), 1):
         opening = units[first] if lines else "".join(analysed.written(first)).strip()

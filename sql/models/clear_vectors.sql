@@ -1,0 +1,1 @@
+DELETE FROM _store.vectors WHERE model = $model

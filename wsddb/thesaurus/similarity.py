@@ -1,0 +1,133 @@
+"""`similar`: how alike nouns are, in a context if there is one."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from wsddb import models
+from wsddb.arrays import Floats, unit
+from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
+from wsddb.database import Database
+from wsddb.errors import UserError
+from wsddb.results import Result
+from wsddb.senses.vectors import Settings, similar_by_deviation
+from wsddb.spreadsheets import unguarded
+from wsddb.thesaurus import space
+from wsddb.thesaurus.model import MODEL, Thesaurus, slot_key
+
+Table = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+
+
+def evidence_lifts(thesaurus: Thesaurus, words: Sequence[Lemma]) -> Floats:
+    """(words, classes). A noun speaks through its kin, a verb or an adjective through its slot."""
+    runs, size = thesaurus.runs, thesaurus.slot_classes
+    memberships = thesaurus.memberships([word.id for word in words])
+    lifts = memberships / runs.prior
+    for number, span in enumerate(runs.spans[:-1]):
+        lifts[:, span] = memberships[:, span] @ thesaurus[f"kinship {number}"]
+    if others := [i for i, word in enumerate(words) if word.word_class != "NOUN"]:
+        keys = [slot_key(words[i].id, "object" if words[i].word_class == "VERB" else "adjective") for i in others]
+        lifts[others, :size] = thesaurus.selections(keys) / runs.prior[:size]
+    for span in runs.spans:  # What a run does not know is no evidence.
+        lifts[~lifts[:, span].any(axis=1), span] = 1
+    return lifts
+
+
+def vectors_in_context(thesaurus: Thesaurus, nouns: Sequence[int], contexts: Sequence[Sequence[Lemma]]) -> Floats:
+    """A unit vector for each noun, given its own context."""
+    memberships = thesaurus.memberships(nouns)
+    if words := list(dict.fromkeys(word for context in contexts for word in context)):
+        lifts, row_of = evidence_lifts(thesaurus, words), {word: i for i, word in enumerate(words)}
+        for i, context in enumerate(contexts):
+            memberships[i] = space.given(thesaurus.runs, memberships[i], lifts[[row_of[w] for w in context]])
+    return unit(space.features(thesaurus.runs, memberships, thesaurus["mean"]) @ thesaurus["projection"])
+
+
+def similar(
+    db: Database,
+    word: str | None = None,
+    other: str | None = None,
+    *,
+    given: Sequence[str] = (),
+    table: Table | None = None,
+    method: str = "thesaurus",
+    limit: int | None = 10,
+    min_count: int = Settings.min_count,
+    min_mi: float = Settings.min_mi,
+    adverbs: bool = False,
+    encoding: str = "utf-8",
+) -> Result:
+    """A noun's neighbours, the similarity of two nouns, or that of each pair in a table."""
+    given = [given] if isinstance(given, str) else given
+    if (word is None) == (table is None):
+        raise UserError("Give a word, or a table with --input.")
+    if method == "deviation" and word and not (other or given):
+        return similar_by_deviation(db, word, Settings(min_count, min_mi, adverbs=adverbs), limit)
+    if method != "thesaurus" or adverbs:
+        raise UserError("--method is `thesaurus`, or `deviation` for the neighbours of one noun or adverb.")
+    thesaurus = Thesaurus(db)
+    if table is not None:
+        return _of_table(thesaurus, table, given, encoding)
+    nouns, context = thesaurus.nouns([w for w in (word, other) if w]), [context_word(db, w) for w in given]
+    vectors = vectors_in_context(thesaurus, [noun.id for noun in nouns], [context] * len(nouns))
+    suffix = f", given {', '.join(w.text for w in context)}" if context else ""
+    if other:
+        row = nouns[0].text, nouns[1].text, float(vectors[0] @ vectors[1])
+        return Result(["word1", "word2", "similarity"], [row], f"Similarity{suffix}")
+    stored = models.load(db, MODEL, "vectors", "scales")
+    cosines = (stored["vectors"].astype(np.float32) @ vectors[0] * stored["scales"]).clip(-1, 1)
+    named = {lemma.id for lemma in (*nouns, *context)}
+    ranked = np.argsort(-cosines, kind="stable")[: limit + len(named) if limit else None]
+    best = [(id, cosine) for id, cosine in zip(thesaurus["nouns"][ranked].tolist(), cosines[ranked].tolist(), strict=True) if id not in named]
+    names = dict(db.rows("thesaurus/lemma_names", ids=[id for id, _ in best]))
+    rows = [(names[id], cosine) for id, cosine in best[: limit or None]]
+    return Result(["word", "similarity"], rows, f"Nearest to {nouns[0].text}{suffix}")
+
+
+def context_word(db: Database, word: str) -> Lemma:
+    """A noun, unless the word is far more often something else."""
+    commonest = find_lemma(db, word, None)
+    if commonest.word_class != "NOUN":
+        nouns = db.rows("corpus/lemmas_named", words=[commonest.text], word_class="NOUN")
+        if nouns and Lemma(*nouns[0]).frequency * 3 > commonest.frequency:
+            return Lemma(*nouns[0])
+    return commonest
+
+
+def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
+    """The id of each of these words that the thesaurus has, in any of its forms."""
+    wanted = {word: normalised(word) for word in words}
+    found = thesaurus.db.rows("thesaurus/nouns_of_forms", words=list(wanted.values()))
+    ids = {form: id for form, id in found if id in thesaurus.noun_number}
+    return {word: ids[form] for word, form in wanted.items() if form in ids}
+
+
+def _of_table(thesaurus: Thesaurus, table: Table, given: Sequence[str], encoding: str) -> Result:
+    if isinstance(table, str | os.PathLike):
+        from wsddb.corpus.tables import read_table
+
+        table = [{k: unguarded(v) for k, v in row.items()} for row in read_table(table, ["word1", "word2"], encoding)]
+    rows = [dict(row) for row in table]
+    ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
+
+    @cache
+    def evidence(word: str) -> list[Lemma]:
+        try:
+            return [context_word(thesaurus.db, word)]
+        except UnknownWordError:
+            return []
+
+    contexts = [
+        [lemma for word in (*given, *str(row.get("given") or "").replace(",", " ").split()) for lemma in evidence(word)]
+        for row in rows
+    ]
+    first, second = (vectors_in_context(thesaurus, [ids.get(row[column], 0) for row in rows], contexts) for column in ("word1", "word2"))
+    for row, cosine in zip(rows, (first * second).sum(axis=1).tolist(), strict=True):
+        if "similarity" in row:  # The user's own ratings stay.
+            row["input_similarity"] = row.pop("similarity")
+        row["similarity"] = cosine if row["word1"] in ids and row["word2"] in ids else None
+    columns = list(dict.fromkeys(name for row in rows for name in row)) or ["word1", "word2", "similarity"]
+    return Result(columns, [[row.get(name) for name in columns] for row in rows], "Similarities")
