@@ -4,8 +4,11 @@ The counting peers read word/TAG text, a sentence on each line, and print the nu
 and verb-adverb pairs within five words. They store nothing and do not lemmatise.
 """
 
+import os
 import sys
+import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 WINDOW = 5
@@ -61,7 +64,7 @@ def polars(path):
     tokens = (
         lines.with_row_index("sentence")
         .select("sentence", token=pl.col("line").str.split(" "))
-        .explode("token")
+        .explode("token", empty_as_null=False)
         .select("sentence", pl.col("token").cast(pl.Categorical))
         .collect(engine="streaming")
     )
@@ -95,8 +98,6 @@ def nltk(path):
 
 def spacy(path):
     """Tag and lemmatise raw text. Prints words a second, leaving out the model's loading."""
-    import time
-
     import spacy
 
     nlp = spacy.load("en_core_web_sm", exclude=["parser", "ner"])
@@ -108,12 +109,26 @@ def spacy(path):
 
 def word2vec(path):
     """gensim's defaults, on tokenised text. Prints the size of the vocabulary."""
-    import os
-
     from gensim.models import Word2Vec
     from gensim.models.word2vec import LineSentence
 
     return len(Word2Vec(LineSentence(path), workers=os.cpu_count()).wv)
+
+
+def lesk(path):
+    """NLTK's Lesk on each verb of word/TAG text. Prints occurrences a second; needs WordNet."""
+    from nltk.wsd import lesk
+
+    lesk(["warm", "up"], "take", "v")
+    with open(path, encoding="utf-8") as lines:
+        sentences = [
+            [token.rpartition("/") for token in line.split()] for line in islice(lines, 5000)
+        ]
+    uses = [([w for w, _, _ in s], verb) for s in sentences for verb, _, pos in s if pos == "VERB"]
+    started = time.perf_counter()
+    for words, verb in uses:
+        lesk(words, verb, "v")
+    return round(len(uses) / (time.perf_counter() - started))
 
 
 if __name__ == "__main__":

@@ -85,7 +85,8 @@ CREATE TABLE _store.taggings (
     verb VARCHAR NOT NULL,
     inventory_id BIGINT NOT NULL,
     revision BIGINT NOT NULL,
-    classifier BLOB NOT NULL
+    classifier BLOB NOT NULL,
+    labels_found INTEGER NOT NULL
 );
 COMMENT ON TABLE _store.taggings IS 'The inventory and the corpus that each verb''s tags and profiles came from';
 

@@ -13,7 +13,11 @@ import wsddb
 from wsddb.commands import main
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, max_examples=25, database=None,
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=25,
+    database=None,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

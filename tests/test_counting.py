@@ -9,14 +9,18 @@ from hypothesis import strategies as st
 import wsddb
 
 WORDS = "pay/VERB Owe/VERB tax/NOUN Tax/PROPN fee/NOUN late/ADV the/DET is/AUX ,/PUNCT".split()
-corpora = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=1, max_size=8)
+corpora = st.lists(
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=1, max_size=8
+)
 
 
 @given(corpora, st.integers(1, 6), st.sampled_from(["after", "before"]))
 def test_pairs_and_mi_equal_a_brute_force_count(corpus, size, side):
     expected, frequency = Counter(), Counter()
     for sentence in corpus:
-        words = [w.lower().replace("propn", "noun").split("/") for w in sentence if "PUNCT" not in w]
+        words = [
+            w.lower().replace("propn", "noun").split("/") for w in sentence if "PUNCT" not in w
+        ]
         frequency.update(word for word, _ in words)
         for i, (verb, pos) in enumerate(words):
             window = words[i + 1 : i + 1 + size] if side == "after" else words[max(i - size, 0) : i]
@@ -29,7 +33,9 @@ def test_pairs_and_mi_equal_a_brute_force_count(corpus, size, side):
     )
     assert {(verb, noun): n for verb, noun, n, _ in found} == expected
     for verb, noun, n, mi in found:
-        assert mi == pytest.approx(math.log2(n * frequency.total() / frequency[verb] / frequency[noun]))
+        assert mi == pytest.approx(
+            math.log2(n * frequency.total() / frequency[verb] / frequency[noun])
+        )
 
 
 def test_no_pair_crosses_a_sentence_or_a_document(db):

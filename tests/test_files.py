@@ -42,12 +42,20 @@ def test_folders_globs_and_archives(db):
 
 
 def test_standard_input(cli):
-    added = [cli("ingest", "-", "--format", "json", stdin=text).rows[0]["words"] for text in ("We pay.", "We pay.", "Go.")]
+    added = [
+        cli("ingest", "-", "--format", "json", stdin=text).rows[0]["words"]
+        for text in ("We pay.", "We pay.", "Go.")
+    ]
     assert added == [2, 0, 1]
 
 
 def test_other_files_are_skipped_in_a_folder_and_refused_by_name(db):
-    for name, content in {"a.txt": b"Hi.", "b.pdf": b"%PDF-1.4", "c.png": b"\x89PNG", ".DS_Store": b"\0"}.items():
+    for name, content in {
+        "a.txt": b"Hi.",
+        "b.pdf": b"%PDF-1.4",
+        "c.png": b"\x89PNG",
+        ".DS_Store": b"\0",
+    }.items():
         write(f"texts/{name}", content)
     skipped = wsddb.ingest(db, "texts").details["skipped"].column("file")
     assert skipped == ["texts/.DS_Store", "texts/b.pdf", "texts/c.png"]
@@ -113,11 +121,17 @@ def test_a_broken_table_is_refused(db, name, content):
 def test_metadata_is_typed_and_outlives_a_change_to_the_file(db):
     write("texts/a.txt", "We pay tax.")
     write("texts/b.txt", "We owe rent.")
-    table = write("texts/about.csv", "File;Year;Code;it's \"odd\";Name\na.txt;1990;007;1.5;x\nB;NA;12;2;y\nc;1;1;1;z\n")
+    table = write(
+        "texts/about.csv",
+        'File;Year;Code;it\'s "odd";Name\na.txt;1990;007;1.5;x\nB;NA;12;2;y\nc;1;1;1;z\n',
+    )
     assert "1 row of" in wsddb.ingest(db, "texts", metadata=table).notes[0]
     add(db, "We pay fees.", "texts/a.txt")
     listed = 'SELECT name, year, code, "it\'s_""odd""", own_name FROM documents ORDER BY name'
-    assert query(db, listed) == [("texts/a.txt", 1990, "007", 1.5, "x"), ("texts/b.txt", None, "12", 2, "y")]
+    assert query(db, listed) == [
+        ("texts/a.txt", 1990, "007", 1.5, "x"),
+        ("texts/b.txt", None, "12", 2, "y"),
+    ]
     with pytest.raises(wsddb.UserError, match=r"(?s)--where.*year \(BIGINT\)"):
         wsddb.collocates(db, "pay", where="yaer > 1")
 
@@ -153,13 +167,26 @@ TEXTS = ["pay/VB tax/NN", "pay/VB tax/NN now/RB ./.\nowe/VB Tax/NNP", "", "eat/V
 
 
 @settings(max_examples=10)
-@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from([*TEXTS, None])), min_size=3, max_size=8))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("abc"), st.sampled_from([*TEXTS, None])), min_size=3, max_size=8
+    )
+)
 def test_any_history_ends_as_one_fresh_ingest(steps):
     def state(db):
         tokens, *counts = contents(db)
-        return sorted(tokens, key=str), counts, query(db, "SELECT words FROM corpus"), sorted(column(db, "SELECT name FROM documents"))
+        return (
+            sorted(tokens, key=str),
+            counts,
+            query(db, "SELECT words FROM corpus"),
+            sorted(column(db, "SELECT name FROM documents")),
+        )
 
-    with TemporaryDirectory() as folder, wsddb.connect(f"{folder}/a.db") as db, wsddb.connect(f"{folder}/b.db") as fresh:
+    with (
+        TemporaryDirectory() as folder,
+        wsddb.connect(f"{folder}/a.db") as db,
+        wsddb.connect(f"{folder}/b.db") as fresh,
+    ):
         for name, text in steps:
             path = Path(folder, f"{name}.txt")
             if text is not None:
@@ -177,7 +204,13 @@ def test_merging_equals_ingesting_together(db):
     for name, own in ("one.db", files[:2]), ("two's.db", files[1:]), ("all.db", files):
         with wsddb.connect(name) as other:
             wsddb.ingest(other, own)
-            expected = contents(other), query(other, "SELECT * EXCLUDE (document_id) FROM documents ORDER BY name")
+            expected = (
+                contents(other),
+                query(other, "SELECT * EXCLUDE (document_id) FROM documents ORDER BY name"),
+            )
     assert "1 file" in wsddb.merge(db, ["one.db", "two's.db"]).notes[0]
-    assert (contents(db), query(db, "SELECT * EXCLUDE (document_id) FROM documents ORDER BY name")) == expected
+    assert (
+        contents(db),
+        query(db, "SELECT * EXCLUDE (document_id) FROM documents ORDER BY name"),
+    ) == expected
     assert wsddb.ingest(db, files)[0]["words"] == 0

@@ -87,18 +87,24 @@ def test_deviation_is_equation_1(group):
     length = math.sqrt(sum(value**2 for value in centroid))
     expected = spread / (length * (0.964 * m - 0.495)) if length else math.inf
     assert deviation(group, Scale()) == pytest.approx(expected)
-    assert distances(group[:1], group[1:2], Scale()).item() == pytest.approx(deviation(group[:2], Scale()))
+    assert distances(group[:1], group[1:2], Scale()).item() == pytest.approx(
+        deviation(group[:2], Scale())
+    )
 
 
 def test_refitting_finds_the_line_for_orthogonal_verbs():
     sizes = np.arange(2, 11)
     scale = fit_scale(np.eye(30))
-    assert (scale.beta, scale.gamma) == pytest.approx(np.polyfit(sizes, np.sqrt(sizes * (sizes - 1)), 1))
+    assert (scale.beta, scale.gamma) == pytest.approx(
+        np.polyfit(sizes, np.sqrt(sizes * (sizes - 1)), 1)
+    )
 
 
 def test_a_polysemous_verb_splits_and_synonyms_lump():
     def actions(**verbs):
-        steps = overlapping_clusters({verb: np.array(v, float) for verb, v in verbs.items()}, Scale())
+        steps = overlapping_clusters(
+            {verb: np.array(v, float) for verb, v in verbs.items()}, Scale()
+        )
         return [(step.action, step.verb) for step in steps]
 
     assert actions(take=[4, 5], buy=[4, 0], spend=[0, 5])[:2] == [("join", None), ("split", "take")]
@@ -109,13 +115,21 @@ def test_a_polysemous_verb_splits_and_synonyms_lump():
 def test_every_verb_of_any_group_ends_in_a_cluster(group):
     verbs = dict(zip("abcdefg", group, strict=False))
     steps = overlapping_clusters(verbs, Scale())
-    assert {name.rstrip("'") for step in steps for own in step.clusters for name in own} == set(verbs)
+    assert {name.rstrip("'") for step in steps for own in step.clusters for name in own} == set(
+        verbs
+    )
     assert all(max(step.apart) < step.together for step in steps if step.action == "split")
 
 
 @pytest.fixture
 def small(db):
-    uses = {"take": "stake time place", "buy": "stake share", "spend": "time week", "sell": "stake share", "lose": "key"}
+    uses = {
+        "take": "stake time place",
+        "buy": "stake share",
+        "spend": "time week",
+        "sell": "stake share",
+        "lose": "key",
+    }
     lines = [f"{verb}/VB {noun}/NN" for verb, nouns in uses.items() for noun in nouns.split()]
     lines += ["take/VB quickly/RB", "buy/VB quickly/RB"]
     add(db, "\n".join(lines * 6 + ["a/DT " * 50] * 40))

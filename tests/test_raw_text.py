@@ -6,7 +6,8 @@ from helpers import add, column, pairs, query, read, sentences, tokens
 import wsddb
 
 needs_spacy = pytest.mark.skipif(
-    not (find_spec("spacy") and find_spec("en_core_web_sm")), reason="en_core_web_sm is not installed"
+    not (find_spec("spacy") and find_spec("en_core_web_sm")),
+    reason="en_core_web_sm is not installed",
 )
 PROSE = "We don't pay the café's tax. They took two steps.\n"
 LAYOUT = """\
@@ -117,10 +118,15 @@ def test_japanese_is_recognised_and_kept_apart_from_english(db):
 
 def test_japanese_verbs_cluster_and_disambiguate(db):
     uses = {"取る": "写真 映像 休暇 休憩", "撮影する": "写真 映像", "申請する": "休暇 休憩"}
-    text = "".join(f"彼は{noun}を{verb}。" for verb, nouns in uses.items() for noun in nouns.split())
+    text = "".join(
+        f"彼は{noun}を{verb}。" for verb, nouns in uses.items() for noun in nouns.split()
+    )
     add(db, text * 20 + "今日はとても静かで穏やかだ。" * 300, language="ja")
     table = wsddb.cluster(db, "取る", ["撮影する", "申請する"])
-    assert {(row["sense"], row["noun"]) for row in table} >= {("撮影する", "写真"), ("申請する", "休暇")}
+    assert {(row["sense"], row["noun"]) for row in table} >= {
+        ("撮影する", "写真"),
+        ("申請する", "休暇"),
+    }
     for method in "pvn", "context":
         found = wsddb.disambiguate(db, "写真を取った。休暇を取ります。", method=method, closed=True)
         assert found.column("sense") == ["撮影する", "申請する"]
@@ -133,12 +139,20 @@ def test_spacy_keeps_arcs_and_is_remembered(db):
     add(db, "She gave up the old house.", "more.txt")
     assert tokens(db, "form, head, relation")[-2] == ("house", 2, "dobj")
     found = query(db, "SELECT lemma, feature, value FROM features")
-    assert {("give", "particle", "up"), ("pay", "object", "tax"), ("house", "adjective", "old")} <= set(found)
+    assert {
+        ("give", "particle", "up"),
+        ("pay", "object", "tax"),
+        ("house", "adjective", "old"),
+    } <= set(found)
 
 
 @needs_spacy
 def test_spacy_takes_more_than_a_million_characters(db):
-    add(db, "Telecommunications administrations internationalized responsibilities. " * 15_000, tagger="spacy:en_core_web_sm")
+    add(
+        db,
+        "Telecommunications administrations internationalized responsibilities. " * 15_000,
+        tagger="spacy:en_core_web_sm",
+    )
     assert column(db, "SELECT words FROM corpus") == [60_000]
 
 

@@ -29,7 +29,9 @@ def now():
 
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
-@pytest.mark.parametrize("point", ["store_types", "store_sentences", "remove_chosen", "documents_view"])
+@pytest.mark.parametrize(
+    "point", ["store_types", "store_sentences", "remove_chosen", "documents_view"]
+)
 def test_an_ingest_that_is_stopped_changes_nothing(earlier, point, stop):
     # The process signals itself on reaching a query, so the moment does not depend on timing.
     script = (
@@ -54,7 +56,9 @@ def test_a_full_disk_changes_nothing(earlier, copies):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
-    ended = subprocess.run([*COMMAND, "ingest", "old.txt"], preexec_fn=limit_files, capture_output=True, text=True)
+    ended = subprocess.run(
+        [*COMMAND, "ingest", "old.txt"], preexec_fn=limit_files, capture_output=True, text=True
+    )
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1), ended.stderr
     assert "nothing changed" in ended.stderr
     assert now() == earlier

@@ -1,4 +1,3 @@
-
 import pytest
 from helpers import add, column, conllu, pairs, query, read, sentences, tokens, write
 from hypothesis import given
@@ -55,7 +54,14 @@ def test_every_format_gives_the_same_tokens_and_pairs(text):
     ],
 )
 def test_tagsets_map_to_universal_pos(text):
-    assert [pos for *_, pos in read(text, view=tokens)] == ["DET", "NOUN", "VERB", "NOUN", "ADV", "PUNCT"]
+    assert [pos for *_, pos in read(text, view=tokens)] == [
+        "DET",
+        "NOUN",
+        "VERB",
+        "NOUN",
+        "ADV",
+        "PUNCT",
+    ]
 
 
 def test_an_unknown_tagset_is_refused_until_it_is_mapped(db):
@@ -84,11 +90,20 @@ def test_conllu_counts_syntactic_words_once_and_keeps_documents(db):
         ("#", "#", 2, "dep"), ("_", "_", 2, "punct"),
     ]  # fmt: skip
     assert sentences(db) == ["Taxes im# _", "Yes"]
-    assert query(db, "SELECT name, year FROM documents ORDER BY 1") == [("first", 1999), ("second", None)]
+    assert query(db, "SELECT name, year FROM documents ORDER BY 1") == [
+        ("first", 1999),
+        ("second", None),
+    ]
 
 
 @pytest.mark.parametrize(
-    "bad", ["2 broken line", conllu("7 a a NOUN"), conllu("1 a a NOUN _ 9 dep"), conllu("1 a a NOUN _ x dep")]
+    "bad",
+    [
+        "2 broken line",
+        conllu("7 a a NOUN"),
+        conllu("1 a a NOUN _ 9 dep"),
+        conllu("1 a a NOUN _ x dep"),
+    ],
 )
 def test_one_bad_line_in_a_large_file_is_named_and_nothing_is_loaded(db, bad):
     with pytest.raises(wsddb.UserError, match=f"big.conllu, line {16 * 9000 + 1}: "):
@@ -135,7 +150,10 @@ PIECES = ["\t", "\n", "\n\n", " ", "/NN", "_VB", "1", "2", "1-2", "_", "#", "<s>
 
 @pytest.mark.parametrize(
     "options",
-    [{"input_format": name} for name in (None, "raw", "tagged", "conllu", "vertical", "csv", "tsv", "jsonl")]
+    [
+        {"input_format": name}
+        for name in (None, "raw", "tagged", "conllu", "vertical", "csv", "tsv", "jsonl")
+    ]
     + [{"input_format": "vertical", "columns": "form,tag", "tagset": "penn"}, {"language": "ja"}],
     ids=str,
 )

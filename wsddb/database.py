@@ -185,8 +185,6 @@ def connect(
         if read_only:
             raise no_database(file)
         _open(file, config={"storage_compatibility_version": STORAGE_VERSION}).close()
-    elif not _is_duckdb(file):
-        raise UserError(f"{file} is not a wsddb database. Choose another file with --db.")
     db = Database(_open(file, read_only=read_only), file, read_only)
     try:
         _configure(db, threads, memory_limit)
@@ -205,22 +203,21 @@ def no_database(file: Path) -> UserError:
     return UserError(f"There is no database at {file}. Run `wsddb ingest PATH` first.")
 
 
-def _is_duckdb(file: Path) -> bool:
-    # DuckDB would open a CSV or SQLite file too, as something else.
-    if not file.is_file():
-        return False
-    with file.open("rb") as content:
-        return content.read(12)[8:] == b"DUCK"
+def _not_ours(file: Path) -> UserError:
+    return UserError(f"{file} is not a wsddb database. Choose another file with --db.")
 
 
 def _open(file: Path, **options: Any) -> duckdb.DuckDBPyConnection:
     try:
-        return duckdb.connect(file.absolute(), **options)
+        # Without the prefix, DuckDB would open a CSV or SQLite file too, as something else.
+        return duckdb.connect(f"duckdb:{file.absolute()}", **options)
     except (duckdb.IOException, duckdb.ConnectionException, duckdb.SerializationException) as error:
         cause = str(error).splitlines()[0]
         if "lock" in cause.split(str(file))[0] or isinstance(error, duckdb.ConnectionException):
             message = f"{file} is in use by another program. Close that, or wait, and try again."
             raise UserError(message) from error
+        if "not a valid DuckDB" in cause:
+            raise _not_ours(file) from error
         raise UserError(f"Could not open {file}. {cause}") from error
 
 
@@ -242,8 +239,7 @@ def _schema_version(db: Database) -> int:
         return int(db.value("database/schema_version"))
     except duckdb.CatalogException:
         if db.value("database/count_tables"):
-            message = f"{db.path} is not a wsddb database. Choose another file with --db."
-            raise UserError(message) from None
+            raise _not_ours(db.path) from None
         return 0
 
 

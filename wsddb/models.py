@@ -24,7 +24,9 @@ def is_current(db: Database, model: str) -> bool:
     return state(db, model)[0]
 
 
-def save(db: Database, model: str, settings: Mapping[str, Any], arrays: Arrays | None = None) -> None:
+def save(
+    db: Database, model: str, settings: Mapping[str, Any], arrays: Arrays | None = None
+) -> None:
     db.run("models/replace", model=model, settings=json.dumps(settings))
     for name, array in (arrays or {}).items():
         db.run("models/add_array", model=model, name=name, content=packed({name: array}))

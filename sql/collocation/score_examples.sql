@@ -1,7 +1,7 @@
 CREATE OR REPLACE TEMP TABLE example_scores AS
 WITH words AS (
     SELECT sentence_id, len(types) AS length, unnest(types) AS type_id, generate_subscripts(types, 1) AS position
-    FROM _store.sentences SEMI JOIN candidate_lines USING (sentence_id)
+    FROM _store.sentences SEMI JOIN query_table($lines) USING (sentence_id)
 ),
 faults AS (
     SELECT

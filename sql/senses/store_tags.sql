@@ -1,7 +1,8 @@
 INSERT INTO _store.tags BY NAME FROM new_tags;
 
 INSERT INTO _store.taggings
-SELECT verb, inventory_id, revision, classifier FROM new_taggings JOIN _store.inventories USING (inventory_id), _store.corpus;
+SELECT verb, inventory_id, revision, classifier, labels_found
+FROM new_taggings JOIN _store.inventories USING (inventory_id), _store.corpus;
 
 INSERT INTO _store.profiles
 SELECT unnest($profiles::JSON::STRUCT(

@@ -18,15 +18,26 @@ def choose_lines(
     word = _collocate(db, collocate)
     if relation:
         find_relations(db, lemma.id)
-        known = [row[0] for row in db.rows("collocation/lines_in_relation", relation=relation, collocate=word)]
+        known = [
+            row[0]
+            for row in db.rows("collocation/lines_in_relation", relation=relation, collocate=word)
+        ]
         if relation not in known:
-            raise UserError(f"{lemma.text} has no relation `{relation}`. It has: {', '.join(known[:12])}.")
+            raise UserError(
+                f"{lemma.text} has no relation `{relation}`. It has: {', '.join(known[:12])}."
+            )
         return
     db.run("collocation/lines_of_word", lemma=lemma.id)
     if word:
         corpus, is_verb = db.corpus, lemma.word_class == "VERB"
         first, last = corpus.window if is_verb else (-corpus.window_size, corpus.window_size)
-        db.run("collocation/lines_with_collocate", collocate=word, first=first, last=last, is_verb=is_verb)
+        db.run(
+            "collocation/lines_with_collocate",
+            collocate=word,
+            first=first,
+            last=last,
+            is_verb=is_verb,
+        )
 
 
 def _collocate(db: Database, word: str | None) -> str | None:
@@ -45,9 +56,11 @@ def ordered_lines(
     if sort not in SORTS:
         raise UserError(f"--sort is one of {', '.join(SORTS)}.")
     if sort == "example":
-        db.run("collocation/score_examples")
+        db.run("collocation/score_examples", lines="candidate_lines")
     keys = {"left": "context", "right": "context", "example": "example"}.get(sort, "plain")
     db.run(f"collocation/order_by_{keys}", sort=sort, seed=seed)
     rows = db.rows("collocation/first_lines", limit=limit or None)
-    lines = [((sentence, position), sense, confidence) for sentence, position, sense, confidence in rows]
+    lines = [
+        ((sentence, position), sense, confidence) for sentence, position, sense, confidence in rows
+    ]
     return lines, db.value("collocation/count_lines")

@@ -54,6 +54,6 @@ def lines_at(db: Database, places: Sequence[Place]) -> list[Line]:
 
 def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:
     """How well each sentence would do in a dictionary: short, whole, and in common words."""
-    db.stage("candidate_lines", {"sentence_id": np.array(sentences, np.int64)})
-    db.run("collocation/score_examples")
+    db.stage("line_sentences", {"sentence_id": np.array(sentences, np.int64)})
+    db.run("collocation/score_examples", lines="line_sentences")
     return dict(db.rows("collocation/example_scores"))

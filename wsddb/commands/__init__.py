@@ -13,7 +13,17 @@ from wsddb.commands import corpus, demo, editing, evaluation, files, senses, the
 from wsddb.commands.shared import COMMANDS, DbOption
 from wsddb.errors import UserError
 
-__all__ = ["application", "corpus", "editing", "evaluation", "files", "main", "senses", "thesaurus", "words"]
+__all__ = [
+    "application",
+    "corpus",
+    "editing",
+    "evaluation",
+    "files",
+    "main",
+    "senses",
+    "thesaurus",
+    "words",
+]
 
 _GROUPS = {
     "edit": "Correct a verb's senses: rename, merge, split, label, undo.",

@@ -23,7 +23,8 @@ def ingest(
         list[str] | None, Argument(help="Files, folders, globs, archives, or - for standard input.")
     ] = None,
     input_format: Annotated[
-        str | None, _text("raw, tagged, conllu, vertical, csv, tsv, jsonl or parquet; else recognised.")
+        str | None,
+        _text("raw, tagged, conllu, vertical, csv, tsv, jsonl or parquet; else recognised."),
     ] = None,
     language: Annotated[str | None, _text("Such as en or ja; the database remembers it.")] = None,
     tagger: Annotated[str | None, _text("For raw text: builtin, or spacy:MODEL.")] = None,
@@ -31,7 +32,9 @@ def ingest(
     encoding: Annotated[str | None, _text("If the text is not UTF-8.")] = None,
     text_column: Annotated[str | None, _text("A table's column of texts; else `text`.")] = None,
     tagset: Annotated[str | None, _text("A file that maps your tags to Universal POS.")] = None,
-    columns: Annotated[str | None, _text("A vertical file's columns, such as form,lemma,tag.")] = None,
+    columns: Annotated[
+        str | None, _text("A vertical file's columns, such as form,lemma,tag.")
+    ] = None,
     window: Annotated[int | None, _text("Words in a verb's window; 5 at first.")] = None,
     window_side: Annotated[str | None, _text("`after` the verb, or `before` (Japanese).")] = None,
     scheduler: Annotated[str | None, _text("The address of a Dask scheduler to work on.")] = None,
@@ -55,7 +58,9 @@ def remove(
 
 
 @command("merge", access="create")
-def merge(db: Db, sources: Annotated[list[Path], Argument(help="Other wsddb databases.")]) -> Result:
+def merge(
+    db: Db, sources: Annotated[list[Path], Argument(help="Other wsddb databases.")]
+) -> Result:
     """Add the documents of databases that were built apart."""
     return wsddb.merge(db, sources)
 
@@ -69,7 +74,9 @@ def info(db: Db) -> Result:
 @command("sql")
 def sql(
     db: Db,
-    query: Annotated[str | None, Argument(help="The query; else it is read from standard input.")] = None,
+    query: Annotated[
+        str | None, Argument(help="The query; else it is read from standard input.")
+    ] = None,
     file: Annotated[Path | None, Option(help="Read the query from this file.")] = None,
     write: Annotated[bool, Option("--write", help="Allow changes to the database.")] = False,
 ) -> Iterator[Result]:

@@ -37,7 +37,9 @@ def demo(
         typed = " ".join(f'"{word}"' if " " in word else word for word in words)
         render.console().print(render.text(f"\n$ wsddb {typed}", "bold green"), soft_wrap=True)
         application(words)([*words, "--db", str(db)], standalone_mode=False)
-    render.console().print(render.text(f"\nNow explore: wsddb kwic meet --sense 1 --db {shlex.quote(str(db))}", "bold"))
+    render.console().print(
+        render.text(f"\nNow explore: wsddb kwic meet --sense 1 --db {shlex.quote(str(db))}", "bold")
+    )
 
 
 def _check_is_the_demos(path: Path) -> None:

@@ -13,7 +13,9 @@ AnyVerb = Annotated[str | None, Argument(help="Else any verb.")]
 
 
 @command("edit rename", access="write", view="shares")
-def rename(db: Db, verb: Verb, old: Sense, new: Annotated[str, Argument(help="Its new name.")]) -> Result:
+def rename(
+    db: Db, verb: Verb, old: Sense, new: Annotated[str, Argument(help="Its new name.")]
+) -> Result:
     """Rename a sense."""
     return wsddb.rename_sense(db, verb, old, new)
 
@@ -45,14 +47,22 @@ def split(
 def label(
     db: Db,
     verb: Annotated[str | None, Argument(help="A verb, in any of its forms.")] = None,
-    sense: Annotated[str | None, Argument(help="A sense, by name or number; or a new name.")] = None,
-    lines: Annotated[list[str] | None, Argument(help="Line ids from `kwic`, such as s120w4.")] = None,
+    sense: Annotated[
+        str | None, Argument(help="A sense, by name or number; or a new name.")
+    ] = None,
+    lines: Annotated[
+        list[str] | None, Argument(help="Line ids from `kwic`, such as s120w4.")
+    ] = None,
     pattern: Annotated[str | None, Option(help="Label every line like object=place.")] = None,
-    table: Annotated[Path | None, Option("--input", help="A table of verb, sense and sentence.")] = None,
+    table: Annotated[
+        Path | None, Option("--input", help="A table of verb, sense and sentence.")
+    ] = None,
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Say which sense some lines have; the lines like them follow."""
-    return wsddb.label(db, verb, sense, lines or [], pattern=pattern, table=table, encoding=encoding)
+    return wsddb.label(
+        db, verb, sense, lines or [], pattern=pattern, table=table, encoding=encoding
+    )
 
 
 @command("edit undo", access="write")

@@ -7,11 +7,25 @@ from typer import Argument, Option
 
 import wsddb
 from wsddb.commands.shared import (
-    Backoff, ContextSize, Db, Encoding, Granularity, MinCount, MinMi, Result, Seed, SenseCount, command,
+    Backoff,
+    ContextSize,
+    Db,
+    Encoding,
+    Granularity,
+    MinCount,
+    MinMi,
+    Result,
+    Seed,
+    SenseCount,
+    command,
 )
 
-Gold = Annotated[Path, Argument(help="A table of verb, sense, sentence, and maybe start and anchors.")]
-Methods = Annotated[list[str] | None, Option("--method", help="context, pvn or niwa; else all three.")]
+Gold = Annotated[
+    Path, Argument(help="A table of verb, sense, sentence, and maybe start and anchors.")
+]
+Methods = Annotated[
+    list[str] | None, Option("--method", help="context, pvn or niwa; else all three.")
+]
 Errors = Annotated[bool, Option("--errors", help="List the errors instead.")]
 
 
@@ -20,8 +34,13 @@ def senses(
     db: Db,
     gold: Gold,
     methods: Methods = None,
-    labels: Annotated[list[int] | None, Option(min=0, help="Teach with this many lines of each sense; may be repeated.")] = None,
-    withhold: Annotated[bool, Option("--withhold", help="Measure the residue by leaving anchors out.")] = False,
+    labels: Annotated[
+        list[int] | None,
+        Option(min=0, help="Teach with this many lines of each sense; may be repeated."),
+    ] = None,
+    withhold: Annotated[
+        bool, Option("--withhold", help="Measure the residue by leaving anchors out.")
+    ] = False,
     errors: Errors = False,
     min_count: MinCount = 5,
     min_mi: MinMi = 3.0,
@@ -36,10 +55,15 @@ def senses(
 @command("evaluate pseudowords", view="scores")
 def pseudowords(
     db: Db,
-    pairs: Annotated[list[str] | None, Argument(help="Like buy+eat or buy:purchase+eat:consume; else the paper's groups.")] = None,
+    pairs: Annotated[
+        list[str] | None,
+        Argument(help="Like buy+eat or buy:purchase+eat:consume; else the paper's groups."),
+    ] = None,
     methods: Methods = None,
     lines: Annotated[int, Option(min=1, help="Lines to test for each pair.")] = 200,
-    nearest: Annotated[bool, Option("--nearest", help="Take the corpus's most similar verbs as anchors.")] = False,
+    nearest: Annotated[
+        bool, Option("--nearest", help="Take the corpus's most similar verbs as anchors.")
+    ] = False,
     errors: Errors = False,
     min_count: MinCount = 5,
     min_mi: MinMi = 3.0,
@@ -65,7 +89,10 @@ def induction(
 @command("evaluate preference")
 def preference(
     db: Db,
-    ratings: Annotated[Path | None, Argument(help="A table of verb, noun and rating; else unseen pairs of the corpus.")] = None,
+    ratings: Annotated[
+        Path | None,
+        Argument(help="A table of verb, noun and rating; else unseen pairs of the corpus."),
+    ] = None,
     slot: Annotated[str, Option(help="object or subject.")] = "object",
     encoding: Encoding = "utf-8",
 ) -> Result:
@@ -76,7 +103,9 @@ def preference(
 @command("evaluate similarity")
 def similarity(
     db: Db,
-    ratings: Annotated[Path, Argument(help="A table of word1, word2, similarity, and maybe context1 and context2.")],
+    ratings: Annotated[
+        Path, Argument(help="A table of word1, word2, similarity, and maybe context1 and context2.")
+    ],
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Score the thesaurus's similarities against people's ratings."""
@@ -86,7 +115,10 @@ def similarity(
 @command("evaluate segmentation")
 def segmentation(
     db: Db,
-    paths: Annotated[list[str], Argument(help="Texts with a sentence on each line, and ========== between segments.")],
+    paths: Annotated[
+        list[str],
+        Argument(help="Texts with a sentence on each line, and ========== between segments."),
+    ],
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Score topic segmentation."""

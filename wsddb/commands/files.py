@@ -15,7 +15,9 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it e
 def sample(
     db: Db,
     verb: Verb,
-    output: Annotated[Path | None, Option("--output", "-o", help="Write a CSV file to fill in.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write a CSV file to fill in.")
+    ] = None,
     size: Annotated[int, Option(min=1, help="How many sentences.")] = 100,
     seed: Seed = 0,
     where: Where = None,
@@ -31,8 +33,12 @@ def report(
     db: Db,
     verb: Annotated[str | None, Argument(help="A verb that has senses.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Else VERB.html.")] = None,
-    thesaurus: Annotated[bool, Option("--thesaurus", help="Report on the thesaurus instead.")] = False,
-    by: Annotated[str | None, Option(help="The field for the trend chart; else year or the like.")] = None,
+    thesaurus: Annotated[
+        bool, Option("--thesaurus", help="Report on the thesaurus instead.")
+    ] = False,
+    by: Annotated[
+        str | None, Option(help="The field for the trend chart; else year or the like.")
+    ] = None,
     overwrite: Overwrite = False,
 ) -> Result:
     """Write a self-contained HTML page on a verb or on the thesaurus."""
@@ -42,8 +48,15 @@ def report(
 @command("export")
 def export(
     db: Db,
-    output: Annotated[Path, Argument(help="A .json file for inventories; .conllu, .vrt, .csv or .parquet for tagged text.")],
-    verbs: Annotated[list[str] | None, Option("--verb", help="Only this verb's inventory; may be repeated.")] = None,
+    output: Annotated[
+        Path,
+        Argument(
+            help="A .json file for inventories; .conllu, .vrt, .csv or .parquet for tagged text."
+        ),
+    ],
+    verbs: Annotated[
+        list[str] | None, Option("--verb", help="Only this verb's inventory; may be repeated.")
+    ] = None,
     where: Where = None,
     overwrite: Overwrite = False,
 ) -> Result:
@@ -52,6 +65,8 @@ def export(
 
 
 @command("import", access="write")
-def import_inventories(db: Db, file: Annotated[Path, Argument(help="A .json file from `export`.")]) -> Result:
+def import_inventories(
+    db: Db, file: Annotated[Path, Argument(help="A .json file from `export`.")]
+) -> Result:
     """Add inventories that were exported from another database."""
     return wsddb.import_inventories(db, file)

@@ -1,6 +1,7 @@
 """The one renderer: results as rich tables, CSV or JSON. Users' text stays text in each."""
 
 import csv
+import errno
 import json
 import math
 import os
@@ -30,7 +31,7 @@ _PIPED_WIDTH = 120
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        raise BrokenPipeError
+        raise BrokenPipeError(errno.EPIPE, "")  # typer then ends quietly
 
 
 def console(errors: bool = False) -> Console:
@@ -62,7 +63,7 @@ def cell(value: Any, column: str = "") -> str:
     if isinstance(value, float):
         if abs(value) >= 1000:
             return f"{value:,.1f}"
-        return f"{value:.3f}" if abs(value) >= 0.0005 or not value else f"{value:.1e}"
+        return f"{value:.3f}" if abs(value) >= 0.01 or not value else f"{value:.2g}"
     if isinstance(value, list | tuple):
         return ", ".join(cell(item, column) for item in value)
     return visible(str(value))
@@ -103,13 +104,17 @@ def _grid(result: Result, width: int) -> Table:
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name, is_number, size in zip(names, numeric, widths, strict=True):
         heading = text(name if cell_len(name) <= size else name.replace("_", "_\n"))
-        grid.add_column(heading, justify="right" if is_number else "left", overflow="fold", width=size)
+        grid.add_column(
+            heading, justify="right" if is_number else "left", overflow="fold", width=size
+        )
     for row in rows:
         grid.add_row(*map(Text, row))
     return grid
 
 
-def _widths(names: list[str], rows: list[list[str]], numeric: list[bool], room: int) -> list[int] | None:
+def _widths(
+    names: list[str], rows: list[list[str]], numeric: list[bool], room: int
+) -> list[int] | None:
     """Numbers are never wrapped. Spare room goes to text, and then to the headings."""
     cells = [max((cell_len(row[i]) for row in rows), default=1) for i in range(len(names))]
     widths = [
@@ -161,7 +166,10 @@ def stream(pages: Iterable[Result], output_format: str) -> None:
 
 @cache
 def _distinct(names: tuple[str, ...]) -> list[str]:
-    return [f"{name}_{names[:i].count(name)}" if name in names[:i] else name for i, name in enumerate(names)]
+    return [
+        f"{name}_{names[:i].count(name)}" if name in names[:i] else name
+        for i, name in enumerate(names)
+    ]
 
 
 def _csv_cell(value: Any) -> Any:

@@ -7,7 +7,20 @@ from typer import Argument, Option
 
 import wsddb
 from wsddb.commands.shared import (
-    Adverbs, Backoff, ContextSize, Db, Encoding, Granularity, MinCount, MinMi, Result, Seed, SenseCount, Verb, Where, command,
+    Adverbs,
+    Backoff,
+    ContextSize,
+    Db,
+    Encoding,
+    Granularity,
+    MinCount,
+    MinMi,
+    Result,
+    Seed,
+    SenseCount,
+    Verb,
+    Where,
+    command,
 )
 
 
@@ -15,7 +28,9 @@ from wsddb.commands.shared import (
 def cluster(
     db: Db,
     verb: Verb,
-    anchors: Annotated[list[str], Argument(help="A verb for each sense, such as spend buy obtain.")],
+    anchors: Annotated[
+        list[str], Argument(help="A verb for each sense, such as spend buy obtain.")
+    ],
     min_count: MinCount = 5,
     min_mi: MinMi = 3.0,
     adverbs: Adverbs = False,
@@ -60,7 +75,9 @@ def disambiguate(
     explain: Annotated[bool, Option("--explain", help="Show the features that decided.")] = False,
     closed: Annotated[bool, Option("--closed", help="Never answer `residue`.")] = False,
     backoff: Backoff = "deviation",
-    examples: Annotated[Path | None, Option(help="For niwa: labelled sentences; else your labels.")] = None,
+    examples: Annotated[
+        Path | None, Option(help="For niwa: labelled sentences; else your labels.")
+    ] = None,
     context_size: ContextSize = 5,
     reference_words: Annotated[
         list[str] | None, Option("--reference-word", help="For niwa: repeat to list your own.")

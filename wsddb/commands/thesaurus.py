@@ -6,17 +6,34 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 import wsddb
-from wsddb.commands.shared import Adverbs, Db, Encoding, Limit, MinCount, MinMi, Result, Seed, Verb, command
+from wsddb.commands.shared import (
+    Adverbs,
+    Db,
+    Encoding,
+    Limit,
+    MinCount,
+    MinMi,
+    Result,
+    Seed,
+    Verb,
+    command,
+)
 
 
 @command("thesaurus train", access="write", view="tree")
 def train(
     db: Db,
     words: Annotated[list[str] | None, Argument(help="With --exact: the nouns.")] = None,
-    exact: Annotated[bool, Option("--exact", help="Use the paper's exact algorithm on a few nouns.")] = False,
+    exact: Annotated[
+        bool, Option("--exact", help="Use the paper's exact algorithm on a few nouns.")
+    ] = False,
     nouns: Annotated[int, Option(min=4, help="How many of the commonest nouns.")] = 20_000,
-    classes: Annotated[int | None, Option(min=2, max=1024, help="Leaf classes; else chosen on held-out pairs.")] = None,
-    beta: Annotated[float | None, Option(min=0.1, max=1, help="EM's temperature; else chosen likewise.")] = None,
+    classes: Annotated[
+        int | None, Option(min=2, max=1024, help="Leaf classes; else chosen on held-out pairs.")
+    ] = None,
+    beta: Annotated[
+        float | None, Option(min=0.1, max=1, help="EM's temperature; else chosen likewise.")
+    ] = None,
     seed: Seed = 0,
 ) -> Result:
     """Learn the thesaurus."""
@@ -41,18 +58,26 @@ def show(
 def tree(
     db: Db,
     words: Annotated[list[str], Argument(help="From 2 to 12 nouns.")],
-    together: Annotated[list[str] | None, Option(help="Evidence that some form a node, as A,B; may be repeated.")] = None,
-    viterbi: Annotated[bool, Option("--viterbi", help="The likeliest derivation, not the likeliest nodes.")] = False,
+    together: Annotated[
+        list[str] | None, Option(help="Evidence that some form a node, as A,B; may be repeated.")
+    ] = None,
+    viterbi: Annotated[
+        bool, Option("--viterbi", help="The likeliest derivation, not the likeliest nodes.")
+    ] = False,
 ) -> Result:
     """Draw the likeliest tree over some nouns."""
-    return wsddb.thesaurus_tree(db, words, together=[own.split(",") for own in together or []], viterbi=viterbi)
+    return wsddb.thesaurus_tree(
+        db, words, together=[own.split(",") for own in together or []], viterbi=viterbi
+    )
 
 
 @command("thesaurus fit")
 def fit(
     db: Db,
     verb: Verb,
-    nouns: Annotated[list[str] | None, Argument(help="Nouns to rate; else the classes are listed.")] = None,
+    nouns: Annotated[
+        list[str] | None, Argument(help="Nouns to rate; else the classes are listed.")
+    ] = None,
     slot: Annotated[str | None, Option(help="Such as object, subject or prep:with.")] = None,
 ) -> Result:
     """Show what a verb selects, or how plausible a noun is with it."""
@@ -64,8 +89,12 @@ def similar(
     db: Db,
     word: Annotated[str | None, Argument(help="A noun.")] = None,
     other: Annotated[str | None, Argument(help="A second noun, for their similarity.")] = None,
-    given: Annotated[list[str] | None, Option(help="Words of the context; may be repeated.")] = None,
-    table: Annotated[Path | None, Option("--input", help="A table of word1, word2 and maybe given.")] = None,
+    given: Annotated[
+        list[str] | None, Option(help="Words of the context; may be repeated.")
+    ] = None,
+    table: Annotated[
+        Path | None, Option("--input", help="A table of word1, word2 and maybe given.")
+    ] = None,
     method: Annotated[str, Option(help="thesaurus, or the first paper's deviation.")] = "thesaurus",
     limit: Limit = 10,
     min_count: MinCount = 5,
@@ -74,7 +103,9 @@ def similar(
     encoding: Encoding = "utf-8",
 ) -> Result:
     """List the nouns most like a noun, in a context if you give one."""
-    options = locals() | {"given": [word for own in given or [] for word in own.replace(",", " ").split()]}
+    options = locals() | {
+        "given": [word for own in given or [] for word in own.replace(",", " ").split()]
+    }
     return wsddb.similar(**options)
 
 
@@ -83,7 +114,9 @@ def segment(
     db: Db,
     file: Annotated[str, Argument(help="A text, or - for standard input.")],
     lines: Annotated[bool, Option("--lines", help="Take each line as a sentence.")] = False,
-    penalty: Annotated[float, Option(min=0, help="The cost of a boundary; raise it for fewer.")] = 2.5,
+    penalty: Annotated[
+        float, Option(min=0, help="The cost of a boundary; raise it for fewer.")
+    ] = 2.5,
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Split a text into topics."""

@@ -132,7 +132,11 @@ class Cutter:
                     "language with --tagger spacy:MODEL, or give --language en if it is English."
                 )
             return True
-        if not self.trusts_language and self.language != "ja" and languages.is_japanese(head[:4000]):
+        if (
+            not self.trusts_language
+            and self.language != "ja"
+            and languages.is_japanese(head[:4000])
+        ):
             raise UserError(
                 f"{source.name} looks Japanese, but this corpus is `{self.language}`. Give it its "
                 f"own --db, or add it anyway with --language {self.language}."

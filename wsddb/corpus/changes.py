@@ -56,7 +56,9 @@ def remove(db: Database, names: Sequence[str] = (), *, where: str | None = None)
     with changing(db):
         choose_documents(db, where)
         if names:
-            given = [str(name).rstrip("/") for name in ([names] if isinstance(names, str) else names)]
+            given = [
+                str(name).rstrip("/") for name in ([names] if isinstance(names, str) else names)
+            ]
             paths = [_relative_path(db, name) for name in given]
             if unknown := db.rows("corpus/choose_named", names=given, paths=paths):
                 raise UserError(

@@ -28,7 +28,9 @@ def decoded(source: Source, encoding: str = "utf-8") -> Iterator[bytes]:
             if after_return:
                 text = text.removeprefix("\n")
             after_return = text.endswith("\r")
-            yield (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).encode()
+            yield (
+                text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+            ).encode()
         decoder.decode(b"", final=True)
     except UnicodeError as error:
         raise UserError(
@@ -48,7 +50,9 @@ def blocks(
         length += len(chunk)
         while length > size + reach:
             data = b"".join(waiting)
-            matches = (end.search(data, size, size + reach) for end in (*boundaries, *_LAST_RESORTS))
+            matches = (
+                end.search(data, size, size + reach) for end in (*boundaries, *_LAST_RESORTS)
+            )
             cut = next((match.end() for match in matches if match), size + reach - 4)
             while cut < len(data) and data[cut] & 0xC0 == 0x80:  # inside a character
                 cut += 1

@@ -44,6 +44,7 @@ class RawReader:
     boundaries = (
         re.compile(rb"[.!?]\n\s*\n(?=[A-Z])|\xe3\x80\x82\n"),
         re.compile(rb" [a-z]{7,}\.\s+(?=[A-Z])"),
+        re.compile(rb" [a-z]{2,}[.!?]\s+(?=[A-Z])|[.!?] *\n(?=[A-Z])|\xe3\x80\x82"),
     )
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:

@@ -68,7 +68,9 @@ def ingest(
         last_earlier = writer.last_document
         size = sum(source.size * source.expansion for source in found)
         with db.progress("Reading", size) as advance:
-            work = batches(reading.parts(found, advance), 0 if scheduler else size // (4 * db.threads))
+            work = batches(
+                reading.parts(found, advance), 0 if scheduler else size // (4 * db.threads)
+            )
             if scheduler:
                 from wsddb.corpus.cluster import analyse_on_cluster
 

@@ -15,7 +15,9 @@ _TABLES = ("sources", "documents", "descriptions", "types", "sentences")
 
 def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
     """Add each database's documents and metadata, but for files that this one has already."""
-    paths = [Path(path) for path in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+    paths = [
+        Path(path) for path in ([sources] if isinstance(sources, str | os.PathLike) else sources)
+    ]
     notes, settings = [], {}
     for path in paths:
         if path.exists() and path.samefile(db.path):
@@ -23,7 +25,9 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
         with connect(path, read_only=True) as other:
             settings[path] = other.corpus
             if other.rows("senses/history", verb=None):
-                notes.append(f"The senses of {path} stay there; `wsddb export` and `import` move them.")
+                notes.append(
+                    f"The senses of {path} stay there; `wsddb export` and `import` move them."
+                )
     used = [corpus for corpus in (db.corpus, *settings.values()) if corpus.words]
     if len({corpus.language for corpus in used}) > 1:
         raise UserError("These databases are in different languages, so they cannot be merged.")
@@ -35,14 +39,30 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
         with changes.changing(db), db.progress("Merging", len(settings)) as advance:
             last_earlier, repeated = db.rows("corpus/last_ids")[0][0], 0
             for first in used[:1]:
-                db.run("corpus/set_settings", language=first.language, tagger=first.tagger, size=first.window_size, side=first.window_side)
+                db.run(
+                    "corpus/set_settings",
+                    language=first.language,
+                    tagger=first.tagger,
+                    size=first.window_size,
+                    side=first.window_side,
+                )
             for number, path in enumerate(settings):
                 tables = {name: f"wsddb_merged_{number}._store.{name}" for name in _TABLES}
                 folder = os.path.relpath(path.resolve().parent, db.path.resolve().parent)
                 theirs = db.rows("corpus/merged_sources", **tables)
-                moved = [p if p.startswith("stdin-") else os.path.normpath(f"{folder}/{p}") for _, p in theirs]
-                if clash := db.value("corpus/choose_merged_sources", ids=[id for id, _ in theirs], paths=moved, **tables):
-                    raise UserError(f"{path} has a different version of {clash}. Remove one of the two first.")
+                moved = [
+                    p if p.startswith("stdin-") else os.path.normpath(f"{folder}/{p}")
+                    for _, p in theirs
+                ]
+                if clash := db.value(
+                    "corpus/choose_merged_sources",
+                    ids=[id for id, _ in theirs],
+                    paths=moved,
+                    **tables,
+                ):
+                    raise UserError(
+                        f"{path} has a different version of {clash}. Remove one of the two first."
+                    )
                 db.stage("new_keys", db.arrays("corpus/merged_keys", **tables))
                 db.run("corpus/store_types")
                 repeated += len(theirs) - db.value("corpus/merge_documents", **tables)
@@ -51,5 +71,7 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
     finally:
         for number in range(len(settings)):
             db.connection.execute(f"DETACH DATABASE IF EXISTS wsddb_merged_{number}")
-    again = f"{counted(repeated, 'file')} in the database already, and passed over." if repeated else ""
+    again = (
+        f"{counted(repeated, 'file')} in the database already, and passed over." if repeated else ""
+    )
     return Result(list(totals), [list(totals.values())]).described("Added", again, *notes)

@@ -58,7 +58,9 @@ class NewText:
                 return token
         for token, word in words.items():
             # An offset is trusted even for a variant spelling, such as `realise` or `goin`.
-            if self._could_be(word, verb) or (start is not None and word.form[:2].lower() == verb[:2]):
+            if self._could_be(word, verb) or (
+                start is not None and word.form[:2].lower() == verb[:2]
+            ):
                 tag = word.tag if word.pos in ("VERB", "AUX") else "VERB"
                 self.tokens.ids[token] = len(self.tokens.types)
                 self.tokens.types.append(type_key(*word._replace(lemma=verb, pos="VERB", tag=tag)))

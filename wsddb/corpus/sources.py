@@ -23,7 +23,14 @@ PathLike = str | os.PathLike[str]
 MAX_EXPANSION = 200  # times an archive's own size, once it is past
 EXPANSION_FLOOR = 256 << 20
 CHUNK = 1 << 20
-_READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, NotImplementedError)
+_READ_ERRORS = (
+    OSError,
+    EOFError,
+    zlib.error,
+    zipfile.BadZipFile,
+    RuntimeError,
+    NotImplementedError,
+)
 
 
 @dataclass(slots=True)

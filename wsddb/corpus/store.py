@@ -61,7 +61,9 @@ class Writer:
             self._store_documents()
         if any(len(tokens.ids) for tokens in self._batches):
             self._store_sentences()
-        self._db.run("corpus/set_last_ids", document=self.last_document, sentence=self._last_sentence)
+        self._db.run(
+            "corpus/set_last_ids", document=self.last_document, sentence=self._last_sentence
+        )
         self._batches, self._document_ids, self._documents = [], [], []
 
     def _store_documents(self) -> None:

@@ -23,6 +23,8 @@ FORMATS = {
 }  # fmt: skip
 _NO_DELIMITER = "\x1f"
 _SPARE_COLUMNS = 8
+# DuckDB silently drops whatever follows an unclosed quote, so we check that this row arrives.
+_LAST_ROW = "\x1eend\x1e"
 
 Row = dict[str, str]
 
@@ -43,10 +45,21 @@ def read_table(
     with ExitStack() as cleanup:
         source = one_file(path, cleanup)
         table_format, encoding = FORMATS.get(source.suffix, "csv"), check_encoding(encoding)
-        first = next(decoded(source, encoding), b"").partition(b"\n")[0] if headerless and table_format != "parquet" else b""
+        first = (
+            next(decoded(source, encoding), b"").partition(b"\n")[0]
+            if headerless and table_format != "parquet"
+            else b""
+        )
         if data := re.fullmatch(rb"[^\t,;]+([\t,;])[^\t,;]+\1-?[\d.,]+", first.strip()):
-            content = data[1].join(name.encode() for name in needed) + b"\n" + b"".join(decoded(source, encoding))
-            source, encoding = Source(source.name, "", len(content), True, lambda: io.BytesIO(content)), "utf-8"
+            content = (
+                data[1].join(name.encode() for name in needed)
+                + b"\n"
+                + b"".join(decoded(source, encoding))
+            )
+            source, encoding = (
+                Source(source.name, "", len(content), True, lambda: io.BytesIO(content)),
+                "utf-8",
+            )
         return list(rows(source, table_format, needed, encoding))
 
 
@@ -133,18 +146,21 @@ def _delimited(
     # Blank lines stand in for the header, so that DuckDB's line numbers are the file's.
     body = b"\n" * lines + b"".join(head.split(b"\n", lines)[lines:])
     options = {
-        "path": _write(copy, chain([body], chunks)),
+        "path": _write(copy, chain([body], chunks, [f"\n{_LAST_ROW}\n".encode()])),
         "delimiter": delimiter,
         "quote": "" if delimiter == "\t" and _has_bare_quotes(body) else '"',
         "columns": {f"c{i}": "VARCHAR" for i in range(len(names) + _SPARE_COLUMNS)},
     }
     for cells in _fetch(connection.execute(query_text("corpus/read_csv"), options)):
+        if cells[0] == _LAST_ROW:
+            return
         if extra := "".join(cells[len(names) :]).strip():
             raise UserError(
                 f"{source.name} has a row with more cells than its header, ending `{extra[:40]}`. "
                 f"Put quotation marks around cells that contain `{delimiter}`."
             )
         yield {name: cell for name, cell in zip(names, cells, strict=False) if name}
+    raise UserError(f"{source.name} has a cell whose quotation marks are never closed.")
 
 
 def _has_bare_quotes(body: bytes) -> bool:

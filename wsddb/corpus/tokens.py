@@ -30,7 +30,9 @@ class Type(NamedTuple):
     @classmethod
     def of(cls, key: str) -> "Type":
         form, lemma, pos, tag, relation, written = key.split("\t")
-        return cls(form, lemma or form, pos, tag, relation, " " + form if written == " " else written)
+        return cls(
+            form, lemma or form, pos, tag, relation, " " + form if written == " " else written
+        )
 
 
 def type_key(

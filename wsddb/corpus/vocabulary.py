@@ -70,7 +70,9 @@ def _search(db: Database, word: str, word_class: str | None, exact: Lemma | None
         raise UnknownWordError("The corpus is empty. Run `wsddb ingest PATH` first.")
     near = [row[0] for row in db.rows("corpus/near_spellings", word=word, word_class=word_class)]
     kind = _CLASS_NAMES.get(word_class or "", "word")
-    cure = f"Near spellings: {', '.join(near)}." if near else "Check its spelling, or add more text."
+    cure = (
+        f"Near spellings: {', '.join(near)}." if near else "Check its spelling, or add more text."
+    )
     raise UnknownWordError(f"The corpus has no {kind} `{word}`. {cure}")
 
 

@@ -17,7 +17,9 @@ Start = Callable[[Batch], Callable[[], Tokens]]
 """Sets a batch going, and returns a function that waits for its tokens."""
 
 
-def in_order(batches: Iterable[Batch], start: Start, ahead: Callable[[], int]) -> Iterator[Analysed]:
+def in_order(
+    batches: Iterable[Batch], start: Start, ahead: Callable[[], int]
+) -> Iterator[Analysed]:
     """Only `ahead` batches are under way at once, which bounds memory."""
     waiting: deque[tuple[Batch, Callable[[], Tokens]]] = deque()
     for batch in chain(batches, [None]):

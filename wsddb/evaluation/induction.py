@@ -51,7 +51,9 @@ def evaluate_induction(
         found = np.zeros(len(true), int)
         if len(group.sample) >= LEAST_USES:
             induced = find_senses(model, group.verb, group.sample, granularity, senses, seed)
-            inventory = Inventory(group.verb, "induce", induced.parts([*map(str, range(2 * MOST_SENSES))]))
+            inventory = Inventory(
+                group.verb, "induce", induced.parts([*map(str, range(2 * MOST_SENSES))])
+            )
             fitted = classifier.fit(model, inventory, group.sample[: classifier.SAMPLE_SIZE])
             found = fitted.probabilities(model.features, group.features).argmax(axis=1)
         else:
@@ -59,7 +61,17 @@ def evaluate_induction(
         shuffled = np.random.default_rng(seed).integers(len(set(found)), size=len(true))
         for method, labels in zip(scores, (found, 0 * found, shuffled), strict=True):
             scores[method].append(_measured(true, labels))
-            rows.append((group.verb, method, len(true), float(true.max() + 1), *scores[method][-1], None, None))
+            rows.append(
+                (
+                    group.verb,
+                    method,
+                    len(true),
+                    float(true.max() + 1),
+                    *scores[method][-1],
+                    None,
+                    None,
+                )
+            )
     if not rows:
         raise UserError(" ".join(["No line is left to test on.", *notes]))
     lines = sum(len(group.rows) for group in groups)

@@ -12,7 +12,9 @@ RESAMPLES = 1000
 def interval(successes: Floats, trials: Floats) -> tuple[float, float]:
     """A 95% bootstrap interval for sum(successes) / sum(trials), resampling whole items."""
     kinds, counts = np.unique(np.stack([successes, trials], axis=1), axis=0, return_counts=True)
-    draws = np.random.default_rng(0).multinomial(len(trials), counts / len(trials), RESAMPLES) @ kinds
+    draws = (
+        np.random.default_rng(0).multinomial(len(trials), counts / len(trials), RESAMPLES) @ kinds
+    )
     low, high = np.quantile(draws[:, 0] / draws[:, 1].clip(1e-9), [0.025, 0.975])
     return float(low), float(high)
 
@@ -31,7 +33,9 @@ def contingency(gold: Ints, found: Ints) -> Floats:
 
 def _pairs(table: Floats) -> tuple[float, float, float]:
     """Pairs of items that are together in both, in the gold, and in the clustering."""
-    both, gold, found = ((n * (n - 1) / 2).sum() for n in (table, table.sum(axis=1), table.sum(axis=0)))
+    both, gold, found = (
+        (n * (n - 1) / 2).sum() for n in (table, table.sum(axis=1), table.sum(axis=0))
+    )
     return float(both), float(gold), float(found)
 
 
@@ -101,5 +105,11 @@ def pk(gold: Sequence[int], found: Sequence[int], sentences: int) -> float:
     How often two sentences, half a mean segment apart, are wrongly together or wrongly apart.
     """
     gap = min(max(round(sentences / len(gold) / 2), 1), sentences - 1)
-    true, guessed = (np.searchsorted(starts, np.arange(sentences), "right") for starts in (gold, found))
-    return float(np.mean((true[gap:] == true[:-gap]) != (guessed[gap:] == guessed[:-gap]))) if gap else 0.0
+    true, guessed = (
+        np.searchsorted(starts, np.arange(sentences), "right") for starts in (gold, found)
+    )
+    return (
+        float(np.mean((true[gap:] == true[:-gap]) != (guessed[gap:] == guessed[:-gap])))
+        if gap
+        else 0.0
+    )

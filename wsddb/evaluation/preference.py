@@ -35,14 +35,29 @@ def evaluate_preference(
     verbs = verbs_in_corpus(db, [normalised(row["verb"]) for row in rows])
     every = slots_of(db, [verb.id for verb in verbs])
     column_of = {key: column for column, key in enumerate(found.slots.tolist())}
-    slots = {v.text: own for v in verbs for own in every[v.id] if own.name == slot and own.key in column_of}
-    known = [i for i, row in enumerate(rows) if row["noun"] in nouns and normalised(row["verb"]) in slots]
+    slots = {
+        v.text: own
+        for v in verbs
+        for own in every[v.id]
+        if own.name == slot and own.key in column_of
+    }
+    known = [
+        i for i, row in enumerate(rows) if row["noun"] in nouns and normalised(row["verb"]) in slots
+    ]
     check_enough(known)
-    ids, chosen = [nouns[rows[i]["noun"]] for i in known], [slots[normalised(rows[i]["verb"])] for i in known]
+    ids, chosen = (
+        [nouns[rows[i]["noun"]] for i in known],
+        [slots[normalised(rows[i]["verb"])] for i in known],
+    )
     both, _ = plausibilities(thesaurus, ids, chosen)
-    seen = np.array([own.nouns.get(id, 0) / own.frequency for id, own in zip(ids, chosen, strict=True)])
+    seen = np.array(
+        [own.nouns.get(id, 0) / own.frequency for id, own in zip(ids, chosen, strict=True)]
+    )
     left, values, right = ppmi_svd(found.cells)
-    words, columns = [thesaurus.noun_number[id] for id in ids], [column_of[own.key] for own in chosen]
+    words, columns = (
+        [thesaurus.noun_number[id] for id in ids],
+        [column_of[own.key] for own in chosen],
+    )
     scores = {
         "thesaurus": both,
         "thesaurus, classes only": both - OBSERVED * seen,
@@ -79,7 +94,8 @@ def _pseudo_disambiguation(db: Database, slot: str) -> Result:
         for name, score in scorers.items()
     ]
     return Result(["method", "pairs", "accuracy", "low", "high"], rows).described(
-        f"Unseen {slot}s, each against a noun of like frequency", "A tie counts half. Intervals are 95%."
+        f"Unseen {slot}s, each against a noun of like frequency",
+        "A tie counts half. Intervals are 95%.",
     )
 
 

@@ -41,7 +41,9 @@ class Pseudoword:
 
     @property
     def name(self) -> str:
-        return "+".join(f"{s.text}:{a.text}" for s, a in zip(self.sources, self.anchors, strict=True))
+        return "+".join(
+            f"{s.text}:{a.text}" for s, a in zip(self.sources, self.anchors, strict=True)
+        )
 
 
 def evaluate_pseudowords(
@@ -83,7 +85,9 @@ def evaluate_pseudowords(
         outcomes.append(outcome := trials.start(trial, ()))
         if "pvn" in methods:
             db.run("evaluation/scope_merged", sources=[source.id for source in word.sources])
-            found = strong_pairs(db, settings, [lemma.id for lemma in (word.sources[0], *word.anchors)])
+            found = strong_pairs(
+                db, settings, [lemma.id for lemma in (word.sources[0], *word.anchors)]
+            )
             table = table_of(found, word.sources[0], word.anchors)
             trials.run_pvn(outcome, db, table, settings, closed=True, backoff="deviation")
         if vectors:
@@ -93,13 +97,17 @@ def evaluate_pseudowords(
     return trials.errors(outcomes) if errors else trials.report(outcomes, "Pseudo-words", *notes)
 
 
-def _pseudowords(db: Database, pairs: Sequence[str], nearest: bool) -> tuple[list[Pseudoword], list[str]]:
+def _pseudowords(
+    db: Database, pairs: Sequence[str], nearest: bool
+) -> tuple[list[Pseudoword], list[str]]:
     wanted = []
     for pair in pairs or PAPER_PAIRS:
         if not re.fullmatch(r"[^+:]+(:[^+:]+)?(\+[^+:]+(:[^+:]+)?)+", pair):
             raise UserError(f"A pair is like buy+eat or buy:purchase+eat:consume, not `{pair}`.")
         named = [member.split(":") for member in pair.split("+")]
-        wanted.append([[find_verb(db, w).text for w in member] for member in named] if pairs else named)
+        wanted.append(
+            [[find_verb(db, w).text for w in member] for member in named] if pairs else named
+        )
     listed = verbs_in_corpus(db, [word for pair in wanted for member in pair for word in member])
     known = {lemma.text: lemma for lemma in listed if lemma.frequency >= _LEAST_USES}
     sources = {member[0] for pair in wanted for member in pair}
@@ -112,7 +120,9 @@ def _pseudowords(db: Database, pairs: Sequence[str], nearest: bool) -> tuple[lis
         for source, *given in pair:
             taken = sources | {anchor.text for anchor in anchors}
             if pairs and set(given) & taken:
-                raise UserError(f"`{given[0]}` cannot be an anchor: it is merged, or an anchor already.")
+                raise UserError(
+                    f"`{given[0]}` cannot be an anchor: it is merged, or an anchor already."
+                )
             is_usable = given and given[0] in known and given[0] not in taken and not nearest
             anchors.append(known[given[0]] if is_usable else _nearest(db, source, taken))
         if len({member[0] for member in pair}) < len(pair):
@@ -126,9 +136,13 @@ def _pseudowords(db: Database, pairs: Sequence[str], nearest: bool) -> tuple[lis
 
 def _nearest(db: Database, verb: str, taken: set[str]) -> Lemma:
     verbs = context_model(db, codes=np.zeros(0, int)).verbs
-    for number in np.argsort(-verbs.directions @ verbs.directions[verbs.number[verb]], kind="stable"):
+    for number in np.argsort(
+        -verbs.directions @ verbs.directions[verbs.number[verb]], kind="stable"
+    ):
         if verbs.names[number] not in taken and verbs.counts[number] >= _LEAST_USES:
-            return Lemma(int(verbs.ids[number]), verbs.names[number], "VERB", int(verbs.counts[number]))
+            return Lemma(
+                int(verbs.ids[number]), verbs.names[number], "VERB", int(verbs.counts[number])
+            )
     raise UserError(f"No verb is frequent enough to stand for `{verb}`. Add more text.")
 
 

@@ -17,7 +17,9 @@ from wsddb.results import Result
 SVD_DIMENSIONS = 300
 
 
-def read_ratings(path: PathLike, columns: Sequence[str], encoding: str) -> tuple[list[dict[str, str]], Floats]:
+def read_ratings(
+    path: PathLike, columns: Sequence[str], encoding: str
+) -> tuple[list[dict[str, str]], Floats]:
     """The last column is the rating. A file with no header has just these columns, in order."""
     rows = read_table(path, columns, encoding, headerless=True)
     ratings = []
@@ -33,7 +35,10 @@ def ppmi_svd(cells: sparse.csr_array) -> tuple[Floats, Floats, Floats]:
 
 
 def agreement(title: str, ratings: Floats, scores: Mapping[str, Floats], total: int) -> Result:
-    rows = [(name, len(ratings), len(ratings) / total, *spearman_with_interval(ratings, own)) for name, own in scores.items()]
+    rows = [
+        (name, len(ratings), len(ratings) / total, *spearman_with_interval(ratings, own))
+        for name, own in scores.items()
+    ]
     return Result(["method", "pairs", "coverage", "spearman", "low", "high"], rows).described(
         title, "Only pairs that the thesaurus knows are scored. Intervals are 95%."
     )

@@ -55,7 +55,11 @@ def evaluate_senses(
     for group in groups:
         nearby = [next(around) for _ in group.places]
         try:
-            usable.append(_trial(db, group, current.get(group.verb), Settings(min_count, min_mi), nearby, notes))
+            usable.append(
+                _trial(
+                    db, group, current.get(group.verb), Settings(min_count, min_mi), nearby, notes
+                )
+            )
         except UnknownWordError as error:
             notes.append(f"{group.verb} left out. {error}")
     usable = [trial for trial in usable if trial.gold]
@@ -69,7 +73,9 @@ def evaluate_senses(
         senses, closed = outcome.trial.inventory, RESIDUE not in outcome.trial.gold
         if "pvn" in methods and senses.anchors:
             settings = Settings(**senses.settings)
-            lemmas = {lemma.text: lemma for lemma in verbs_in_corpus(db, [senses.verb, *senses.anchors])}
+            lemmas = {
+                lemma.text: lemma for lemma in verbs_in_corpus(db, [senses.verb, *senses.anchors])
+            }
             choose_counts(db, settings.where)
             pairs = strong_pairs(db, settings, [lemma.id for lemma in lemmas.values()])
             table = table_of(pairs, lemmas.pop(senses.verb), list(lemmas.values()))
@@ -82,17 +88,28 @@ def evaluate_senses(
 
 
 def _trial(
-    db: Database, group: Group, current: Inventory | None, settings: Settings, around: list[list[Neighbour]], notes: list[str]
+    db: Database,
+    group: Group,
+    current: Inventory | None,
+    settings: Settings,
+    around: list[list[Neighbour]],
+    notes: list[str],
 ) -> Trial:
     anchors = [find_verb(db, anchor).text for anchor in group.rows[0].anchors]
     if not anchors and not current:
-        raise UserError(f"The table gives no `anchors` for {group.verb}, and {inventory.no_senses(group.verb)}")
-    senses = anchored_inventory(group.verb, anchors, settings) if anchors or not current else current
+        raise UserError(
+            f"The table gives no `anchors` for {group.verb}, and {inventory.no_senses(group.verb)}"
+        )
+    senses = (
+        anchored_inventory(group.verb, anchors, settings) if anchors or not current else current
+    )
     # A line that the user has taught would be no test.
     taught = {"".join(label.sentence.split()) for label in senses.labels}
     kept = [i for i, row in enumerate(group.rows) if "".join(row.sentence.split()) not in taught]
     if len(kept) < len(group.rows):
-        notes.append(f"{counted(len(group.rows) - len(kept), 'line')} of {group.verb} that you have labelled left out.")
+        notes.append(
+            f"{counted(len(group.rows) - len(kept), 'line')} of {group.verb} that you have labelled left out."
+        )
     return Trial(
         group.verb,
         senses,
@@ -110,22 +127,46 @@ def _withheld(model: ContextModel, usable: Sequence[Trial], notes: Sequence[str]
     for trial in usable:
         tally = np.zeros((2, 4))  # (withheld, kept) by (lines, residue, right, confidently wrong)
         for anchor in trial.inventory.anchors if len(trial.inventory.anchors) > 1 else ():
-            fewer = replace(trial.inventory, parts=[p for p in trial.inventory.parts if p.anchor != anchor], labels=[])
+            fewer = replace(
+                trial.inventory,
+                parts=[p for p in trial.inventory.parts if p.anchor != anchor],
+                labels=[],
+            )
             chances = trials.context_chances(model, trial, fewer)
             answers, gold = np.array(fewer.senses)[chances.argmax(axis=1)], np.array(trial.gold)
             is_kept = gold != trial.inventory.sense_of(anchor)
             right = answers == np.where(is_kept, gold, RESIDUE)
-            marks = [np.ones_like(right), answers == RESIDUE, right, ~right & (answers != RESIDUE) & (chances.max(axis=1) >= 0.8)]
+            marks = [
+                np.ones_like(right),
+                answers == RESIDUE,
+                right,
+                ~right & (answers != RESIDUE) & (chances.max(axis=1) >= 0.8),
+            ]
             np.add.at(tally, is_kept * 1, np.array(marks).T)
         tallies.append(tally)
     totals = np.array(tallies).reshape(-1, 2, 4)
     if not totals[:, :, 0].sum(axis=0).all():
         raise UserError("Withholding needs a verb with two anchors or more, and lines for them.")
     rows = [
-        (name, int(own[:, 0].sum()), *(own[:, 1:].sum(axis=0) / own[:, 0].sum()).tolist(), *interval(own[:, 1], own[:, 0]))
-        for name, own in zip(("anchor withheld", "anchor kept"), totals.transpose(1, 0, 2), strict=True)
+        (
+            name,
+            int(own[:, 0].sum()),
+            *(own[:, 1:].sum(axis=0) / own[:, 0].sum()).tolist(),
+            *interval(own[:, 1], own[:, 0]),
+        )
+        for name, own in zip(
+            ("anchor withheld", "anchor kept"), totals.transpose(1, 0, 2), strict=True
+        )
     ]
-    columns = ["lines_with", "lines", "residue", "right", "confidently_wrong", "residue_low", "residue_high"]
+    columns = [
+        "lines_with",
+        "lines",
+        "residue",
+        "right",
+        "confidently_wrong",
+        "residue_low",
+        "residue_high",
+    ]
     return Result(columns, rows).described(
         "The residue, with each anchor withheld in turn", "Confidently means 0.8 or more.", *notes
     )

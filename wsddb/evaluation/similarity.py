@@ -30,7 +30,9 @@ def evaluate_similarity(db: Database, ratings: PathLike, *, encoding: str = "utf
     scores = {"thesaurus": (plain[0] * plain[1]).sum(axis=1)}
     if {"context1", "context2"} <= rows[0].keys():
         moved = [
-            vectors_in_context(thesaurus, nouns, _contexts(db, [rows[i][column] for i in known], nouns))
+            vectors_in_context(
+                thesaurus, nouns, _contexts(db, [rows[i][column] for i in known], nouns)
+            )
             for nouns, column in ((first, "context1"), (second, "context2"))
         ]
         scores["thesaurus, in context"] = (moved[0] * moved[1]).sum(axis=1)
@@ -45,12 +47,17 @@ def evaluate_similarity(db: Database, ratings: PathLike, *, encoding: str = "utf
 
 def _contexts(db: Database, passages: Sequence[str], nouns: Sequence[int]) -> list[list[Lemma]]:
     """The content words nearest to the marked one."""
-    sides = [side for text in passages for side in (text.partition("<b>")[0], text.partition("</b>")[2])]
+    sides = [
+        side for text in passages for side in (text.partition("<b>")[0], text.partition("</b>")[2])
+    ]
     analysed = analyse(db, sides)
     analysed.stage(db)
     lemmas = {type_: Lemma(*rest, 0) for type_, *rest in db.rows("evaluation/given_lemmas")}  # type: ignore[call-arg]
     ids = analysed.tokens.ids.tolist()
-    words = [[lemmas[ids[t]] for t in analysed.span(side) if ids[t] in lemmas] for side in range(len(sides))]
+    words = [
+        [lemmas[ids[t]] for t in analysed.span(side) if ids[t] in lemmas]
+        for side in range(len(sides))
+    ]
     return [
         [word for word in (*before[-_REACH:], *after[:_REACH]) if word.id != noun]
         for before, after, noun in zip(words[::2], words[1::2], nouns, strict=True)

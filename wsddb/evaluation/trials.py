@@ -37,7 +37,10 @@ class Trial:
     @property
     def ranks(self) -> Ints:
         """Each line's place in a fixed random order of its sense; the first ones serve as labels."""
-        order, ranks = np.random.default_rng(0).permutation(len(self.gold)), np.zeros(len(self.gold), int)
+        order, ranks = (
+            np.random.default_rng(0).permutation(len(self.gold)),
+            np.zeros(len(self.gold), int),
+        )
         for sense in set(self.gold):
             own = order[np.array(self.gold)[order] == sense]
             ranks[own] = np.arange(len(own))
@@ -64,7 +67,9 @@ def start(trial: Trial, labels: Sequence[int]) -> Outcome:
 
 
 def context_chances(model: ContextModel, trial: Trial, inventory: Inventory) -> Floats:
-    return classifier.fit(model, inventory, trial.sample).probabilities(model.features, trial.features)
+    return classifier.fit(model, inventory, trial.sample).probabilities(
+        model.features, trial.features
+    )
 
 
 def run_context(outcome: Outcome, model: ContextModel, labels: Sequence[int], closed: bool) -> None:
@@ -83,20 +88,33 @@ def run_context(outcome: Outcome, model: ContextModel, labels: Sequence[int], cl
 
 
 def run_pvn(
-    outcome: Outcome, db: Database, table: Sequence[PvnRow], settings: Settings, closed: bool, backoff: str
+    outcome: Outcome,
+    db: Database,
+    table: Sequence[PvnRow],
+    settings: Settings,
+    closed: bool,
+    backoff: str,
 ) -> None:
     inventory = outcome.trial.inventory
     decisions = pvn_method.decide(db, table, settings, outcome.trial.around, closed, backoff)
     outcome.answers["pvn"] = [d.sense and inventory.sense_of(d.sense) for d in decisions]
     outcome.steps = [decision.step for decision in decisions]
     if allowed := [row for row in table if not (closed and row.sense == RESIDUE)]:
-        outcome.fallback = inventory.sense_of(max(allowed, key=lambda row: row.sense_frequency).sense)
+        outcome.fallback = inventory.sense_of(
+            max(allowed, key=lambda row: row.sense_frequency).sense
+        )
 
 
-def run_niwa(outcome: Outcome, vectors: tuple[Ints, Floats], labels: Sequence[int], size: int) -> None:
+def run_niwa(
+    outcome: Outcome, vectors: tuple[Ints, Floats], labels: Sequence[int], size: int
+) -> None:
     """It cannot work with no labels, so it then takes ten of each sense from the other lines."""
     trial = outcome.trial
-    contexts, gold, ranks = niwa.context_vectors(vectors, trial.around, size), np.array(trial.gold), trial.ranks
+    contexts, gold, ranks = (
+        niwa.context_vectors(vectors, trial.around, size),
+        np.array(trial.gold),
+        trial.ranks,
+    )
     for count in [count for count in labels if count] or [NIWA_LABELS]:
         answers = []
         for line, context in enumerate(contexts):
@@ -141,7 +159,10 @@ def report(outcomes: Sequence[Outcome], title: str, *notes: str) -> Result:
             return verb, method, 0, None, 0.0, None, None, None
         units = right, np.ones(len(right))
         if len(parts) >= _VERBS_TO_RESAMPLE:  # A verb's lines are not independent.
-            units = np.array([p.sum() for p, _ in parts]), np.array([len(p) for p, _ in parts], float)
+            units = (
+                np.array([p.sum() for p, _ in parts]),
+                np.array([len(p) for p, _ in parts], float),
+            )
         scores = float(answered.mean()), float(right.sum()), float(right.mean())
         return verb, method, len(right), *scores, *interval(*units)
 

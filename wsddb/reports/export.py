@@ -44,11 +44,17 @@ def export(
         choose_documents(db, where)
         db.run("reports/prepare_export", verbs=chosen)
         if suffix in (".csv", ".parquet"):
-            tokens = db.value(f"reports/export_{suffix[1:]}", path=str(draft), formula=f"^{FORMULA}")
+            tokens = db.value(
+                f"reports/export_{suffix[1:]}", path=str(draft), formula=f"^{FORMULA}"
+            )
             return written(output, tokens=tokens)
-        heading, ending = (_conllu_heading, "") if suffix == ".conllu" else (_vertical_heading, "</doc>\n")
+        heading, ending = (
+            (_conllu_heading, "") if suffix == ".conllu" else (_vertical_heading, "</doc>\n")
+        )
         with draft.open("w", encoding="utf-8", newline="\n") as file:
-            query = "reports/conllu_sentences" if suffix == ".conllu" else "reports/vertical_sentences"
+            query = (
+                "reports/conllu_sentences" if suffix == ".conllu" else "reports/vertical_sentences"
+            )
             file.writelines(_text(db, query, heading, ending))
     return written(output, documents=db.value("reports/count_chosen"))
 
@@ -60,9 +66,15 @@ def _text(db: Database, query: str, heading: Callable[[Fields], str], ending: st
     current = None
     with db.progress("Writing", len(ranges)) as advance:
         for first in ranges:
-            for document, sentence in db.rows(query, first=first, last=first + _SENTENCES_AT_ONCE - 1):
+            for document, sentence in db.rows(
+                query, first=first, last=first + _SENTENCES_AT_ONCE - 1
+            ):
                 if document != current:
-                    fields = {k: " ".join(str(v).split()) for k, v in documents[document].items() if v is not None}
+                    fields = {
+                        k: " ".join(str(v).split())
+                        for k, v in documents[document].items()
+                        if v is not None
+                    }
                     yield (ending if current else "") + heading(fields)
                     current = document
                 yield sentence

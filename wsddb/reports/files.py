@@ -35,7 +35,12 @@ def written(output: PathLike, **counts: int) -> Result:
 
 def write_csv(result: Result, output: PathLike, *, overwrite: bool = False) -> Result:
     """Save any result for a spreadsheet: with the mark that tells it UTF-8, and no formulas."""
-    with replacing(output, overwrite) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+    with (
+        replacing(output, overwrite) as draft,
+        draft.open("w", encoding="utf-8-sig", newline="") as file,
+    ):
         rows = [result.columns, *result.rows]
-        csv.writer(file).writerows([guarded(c) if isinstance(c, str) else c for c in row] for row in rows)
+        csv.writer(file).writerows(
+            [guarded(c) if isinstance(c, str) else c for c in row] for row in rows
+        )
     return written(output, rows=len(result))

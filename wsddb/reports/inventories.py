@@ -45,15 +45,23 @@ def inventories_as_json(db: Database, verbs: Sequence[str] | None) -> tuple[str,
             "settings": own.settings,
             "senses": own.senses,
             "rules": [rule._asdict() for rule in own.rules],
-            "labels": [x._asdict() | {"features": list(map(spelt, label_codes(x)))} for x in own.labels],
+            "labels": [
+                x._asdict() | {"features": list(map(spelt, label_codes(x)))} for x in own.labels
+            ],
             "parts": [
-                part._asdict() | {"features": list(map(spelt, part.features)), "idiom": spelt(part.idiom)}
+                part._asdict()
+                | {"features": list(map(spelt, part.features)), "idiom": spelt(part.idiom)}
                 for part in own.parts
             ],
         }
         for own in found
     ]
-    content = {"format": FORMAT, "version": VERSION, "language": db.corpus.language, "inventories": listed}
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "language": db.corpus.language,
+        "inventories": listed,
+    }
     return json.dumps(content, ensure_ascii=False, indent=1) + "\n", len(found)
 
 
@@ -72,10 +80,16 @@ def import_inventories(db: Database, file: PathLike) -> Result:
             earlier = inventory.current(db, [own.verb for own in imported])
             inventory.save(db, imported, f"import from {Path(file).name}")
     except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
-        raise UserError(f"{file} is not a file of inventories as `wsddb export` writes them.") from error
+        raise UserError(
+            f"{file} is not a file of inventories as `wsddb export` writes them."
+        ) from error
     rows = [(own.verb, len(own.senses), len(own.labels) + len(own.rules)) for own in imported]
-    replaced = f"These replace the senses of {', '.join(earlier)}; `wsddb edit undo` restores those."
-    return Result(["verb", "senses", "labels"], rows).described("Imported", replaced if earlier else "")
+    replaced = (
+        f"These replace the senses of {', '.join(earlier)}; `wsddb edit undo` restores those."
+    )
+    return Result(["verb", "senses", "labels"], rows).described(
+        "Imported", replaced if earlier else ""
+    )
 
 
 def _codes(db: Database, listed: list[dict[str, Any]]) -> dict[str | None, int]:
@@ -85,9 +99,16 @@ def _codes(db: Database, listed: list[dict[str, Any]]) -> dict[str | None, int]:
     parsed = {f: (f.partition("=")[0], *f.partition("=")[2].rpartition("/")[::2]) for f in features}
     words = sorted({(lemma, word_class) for _, lemma, word_class in parsed.values() if lemma})
     lemmas, classes = [lemma for lemma, _ in words], [word_class for _, word_class in words]
-    ids = {(lemma, c): id for lemma, c, id in db.rows("reports/lemmas_for_import", lemmas=lemmas, classes=classes)}
-    values = {f: ids[lemma, last] if lemma else int(last) % 256 for f, (_, lemma, last) in parsed.items()}
-    return {None: 0} | {f: values[f] << KIND_BITS | KIND[kind] for f, (kind, _, _) in parsed.items()}
+    ids = {
+        (lemma, c): id
+        for lemma, c, id in db.rows("reports/lemmas_for_import", lemmas=lemmas, classes=classes)
+    }
+    values = {
+        f: ids[lemma, last] if lemma else int(last) % 256 for f, (_, lemma, last) in parsed.items()
+    }
+    return {None: 0} | {
+        f: values[f] << KIND_BITS | KIND[kind] for f, (kind, _, _) in parsed.items()
+    }
 
 
 def _inventory(own: dict[str, Any], codes: dict[str | None, int]) -> Inventory:
@@ -103,11 +124,18 @@ def _inventory(own: dict[str, Any], codes: dict[str | None, int]) -> Inventory:
         for part in own["parts"]
     ]
     labels = [
-        Label(x["sense"], x["sentence"].strip(), int(x["start"]), [codes[f] >> KIND_BITS for f, _ in zip(x["features"], KIND_OF_COLUMN, strict=True)])
+        Label(
+            x["sense"],
+            x["sentence"].strip(),
+            int(x["start"]),
+            [codes[f] >> KIND_BITS for f, _ in zip(x["features"], KIND_OF_COLUMN, strict=True)],
+        )
         for x in own["labels"]
     ]
     rules = [Rule(**rule) for rule in own["rules"] if parse_pattern(rule["pattern"])]
-    made = Inventory(own["verb"].strip(), str(own["method"]), parts, labels, rules, dict(own["settings"]))
+    made = Inventory(
+        own["verb"].strip(), str(own["method"]), parts, labels, rules, dict(own["settings"])
+    )
     if not parts or {item.sense for item in (*labels, *rules)} - set(made.senses):
         raise ValueError("a label has no sense")
     if made.anchors:

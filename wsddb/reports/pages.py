@@ -63,7 +63,9 @@ def report(
 def _of_verb(db: Database, inventory: Inventory, by: str | None) -> dict[str, Any]:
     senses = list(overview(db, [inventory.verb]))
     for number, sense in enumerate(senses):
-        sense["colour"] = "#8a8f98" if sense["sense"] == RESIDUE else _COLOURS[number % len(_COLOURS)]
+        sense["colour"] = (
+            "#8a8f98" if sense["sense"] == RESIDUE else _COLOURS[number % len(_COLOURS)]
+        )
         sense["lines"] = lines_at(db, list(map(parse_line_id, sense["example_lines"])))
     has_uses = any(sense["frequency"] for sense in senses)
     field = by or (_telling_field(db) if has_uses else None)
@@ -94,7 +96,9 @@ def _points(db: Database, inventory: Inventory) -> list[dict[str, Any]]:
     model = context_model(db, np.unique(feature_codes(uses.features)))
     places = list(zip(uses.sentence.tolist(), uses.position.tolist(), strict=True))
     db.stage("targets", {"sentence_id": uses.sentence, "position": uses.position})
-    tags = {(s, p): rest for s, p, *rest in db.rows("reports/tags_at", inventory=inventory.inventory_id)}
+    tags = {
+        (s, p): rest for s, p, *rest in db.rows("reports/tags_at", inventory=inventory.inventory_id)
+    }
     layout = plane(directions(model.features.of_uses(uses.features))).tolist()
     return [
         {"x": x, "y": y, "sense": tags[place][0], "confidence": tags[place][1], "line": line}

@@ -33,10 +33,14 @@ def table_of(pairs: Result, verb: Lemma, anchors: Sequence[Lemma]) -> list[PvnRo
     own = Result(pairs.columns, [row for row in pairs.rows if row[0] == verb.id])
     if not own:
         return []
-    counts = (np.array(own.column(name)) for name in ("collocate_frequency", "pair_frequency", "mi"))
+    counts = (
+        np.array(own.column(name)) for name in ("collocate_frequency", "pair_frequency", "mi")
+    )
     nouns = own.column("collocate")
     strong = {(row[0], row[1]) for row in pairs.rows}
-    shared = {anchor.text: np.array([(anchor.id, noun) in strong for noun in nouns]) for anchor in anchors}
+    shared = {
+        anchor.text: np.array([(anchor.id, noun) in strong for noun in nouns]) for anchor in anchors
+    }
     return pvn_table(Collocates(own[0]["verb_frequency"], own[0]["words"], nouns, *counts), shared)
 
 
@@ -81,7 +85,9 @@ def cluster(
             f"Too little data: nothing occurs with `{names[0]}` {min_count} times at MI "
             f"{min_mi:g} or more. Lower --min-count or --min-mi, or add more text."
         )
-    steps = overlapping_clusters({lemma.text: vectors[lemma.id] for lemma in lemmas}, settings.scale)
+    steps = overlapping_clusters(
+        {lemma.text: vectors[lemma.id] for lemma in lemmas}, settings.scale
+    )
     rows = table_of(pairs, lemmas[0], lemmas[1:])
     with db.transaction():
         old = inventory.current(db, names[:1]).get(names[0])
@@ -102,7 +108,9 @@ def cluster(
         *_findings(names[0], steps, Result(columns, overlaps), settings),
         *notes,
         steps=_trace(steps),
-        anchors=Result(columns, overlaps, f"Overlap with {names[0]}, ranked among verbs of like frequency"),
+        anchors=Result(
+            columns, overlaps, f"Overlap with {names[0]}, ranked among verbs of like frequency"
+        ),
     )
 
 
@@ -139,7 +147,15 @@ def _overlap(
     deviations = distances(vectors[verb][None], others, scale)[0].round(9)
     nouns, shared = np.count_nonzero(others[0]), np.count_nonzero(others[0] * vectors[verb])
     rank = int(np.count_nonzero(deviations <= deviations[0]))
-    return anchor.text, anchor.frequency, int(nouns), int(shared), float(deviations[0]), rank, len(others)
+    return (
+        anchor.text,
+        anchor.frequency,
+        int(nouns),
+        int(shared),
+        float(deviations[0]),
+        rank,
+        len(others),
+    )
 
 
 def _trace(steps: Sequence[Step]) -> Result:
@@ -169,5 +185,7 @@ def _findings(verb: str, steps: Sequence[Step], anchors: Result, settings: Setti
         elif not row["shared"]:
             notes.append(f"Sense {name} is empty: it shares no word with {verb}. Lower {option}.")
         elif row["rank"] > row["out_of"] / 2 > 5:
-            notes.append(f"{name} overlaps with {verb} less than most verbs do; it may be a poor anchor.")
+            notes.append(
+                f"{name} overlaps with {verb} less than most verbs do; it may be a poor anchor."
+            )
     return notes

@@ -8,12 +8,14 @@ from wsddb.arrays import Floats, softmax, unit
 from wsddb.senses.context import SUBSTITUTE_SIZE, Verbs
 from wsddb.senses.induction import GROUPS, k_means, one_hot
 
-LIKENESS, FREQUENCY, PRIOR, COHESION, ROUNDS = 2.5, 0.3, 0.6, 5.0, 6
+LIKENESS, FREQUENCY, PRIOR, COHESION, ROUNDS = 3.0, 0.4, 0.85, 5.0, 6
+KIN, SURROUNDINGS = 0.5, 0.5  # weights of the verbs like an anchor, and of the uses like a use
 TEMPERATURE = 3.0  # Features are not independent, so raw scores are too sure of themselves.
 SHARPNESS = 25.0
 # The log odds of the residue: a constant, and weights on the best anchor's fit with this use, on
 # its fit with the uses like this one, and on the verb's own fit.
-RESIDUE_ODDS = (0.4, -0.4, -0.45, 0.15)
+RESIDUE_ODDS = (0.0, -0.45, -0.5, 0.15)
+_ENOUGH_FOR_KIN = 500  # verbs
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,10 @@ class Anchors:
     def probabilities(self, uses: Floats, points: Floats) -> Floats:
         """(uses, anchors + 1), the residue last."""
         fits = uses[:, :SUBSTITUTE_SIZE] @ self.verbs.T
-        scores = fits[:, :-1] + self.bias + COHESION * centred_cosines(points, self.centre, self.centroids)
-        residue = _residue(fits, softmax(SHARPNESS * points @ self.regions.T) @ self.region_fits)
+        around = softmax(SHARPNESS * points @ self.regions.T) @ self.region_fits
+        cohesion = COHESION * centred_cosines(points, self.centre, self.centroids)
+        scores = fits[:, :-1] + SURROUNDINGS * around + self.bias + cohesion
+        residue = _residue(fits, around)
         return np.hstack([softmax(scores / TEMPERATURE) * (1 - residue), residue])
 
 
@@ -47,12 +51,31 @@ def _residue(fits: Floats, region_fits: Floats) -> Floats:
     return chance
 
 
-def fit_anchors(verbs: Verbs, verb: str, anchors: list[str], uses: Floats, points: Floats) -> Anchors:
+def _with_kin(verbs: Verbs, numbers: list[int]) -> Floats:
+    """An anchor has senses of its own. Verbs like both it and the verb point to the one meant."""
+    *anchors, verb = numbers
+    vectors = verbs.vectors[numbers]
+    if len(verbs.names) >= _ENOUGH_FOR_KIN:
+        nearness = (
+            12 * verbs.directions[anchors] + 6 * verbs.directions[verb]
+        ) @ verbs.directions.T
+        nearness[:, verb] = nearness[np.arange(len(anchors)), anchors] = -np.inf
+        kin = softmax(nearness + 0.5 * np.log(verbs.counts, dtype=np.float32)) @ verbs.vectors
+        vectors[:-1] += KIN * (kin - vectors[:-1])
+    return vectors
+
+
+def fit_anchors(
+    verbs: Verbs, verb: str, anchors: list[str], uses: Floats, points: Floats
+) -> Anchors:
     """Start from each anchor's fit, and let the verb's own uses settle each sense's size and shape."""
     numbers = [verbs.number[name] for name in (*anchors, verb)]
-    fits = uses[:, :SUBSTITUTE_SIZE] @ verbs.vectors[numbers].T
+    vectors = _with_kin(verbs, numbers)
+    fits = uses[:, :SUBSTITUTE_SIZE] @ vectors.T
     likeness = verbs.directions[numbers[:-1]] @ verbs.directions[numbers[-1]]
-    first_bias = LIKENESS * likeness + FREQUENCY * np.log(verbs.counts[numbers[:-1]], dtype=np.float32)
+    first_bias = LIKENESS * likeness + FREQUENCY * np.log(
+        verbs.counts[numbers[:-1]], dtype=np.float32
+    )
 
     groups = k_means(points, int(np.clip(len(points) // 10, 1, GROUPS)))
     members = one_hot(groups, int(groups.max()) + 1)
@@ -60,11 +83,13 @@ def fit_anchors(verbs: Verbs, verb: str, anchors: list[str], uses: Floats, point
     region_fits = members.T @ fits[:, :-1] / members.sum(axis=0)[:, None]
     belongs = 1 - _residue(fits, region_fits[groups])
 
+    first_bias -= SURROUNDINGS * fits[:, :-1].mean(axis=0)
+    own = fits[:, :-1] + SURROUNDINGS * region_fits[groups]
     centre = points.mean(axis=0)
-    centred, scores = unit(points - centre), fits[:, :-1] + first_bias
+    centred, scores = unit(points - centre), own + first_bias
     for _ in range(ROUNDS):
         weights = softmax(scores) * belongs
         bias = first_bias + PRIOR * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
         centroids = unit(weights.T @ centred)
-        scores = fits[:, :-1] + bias + COHESION * centred @ centroids.T
-    return Anchors(verbs.vectors[numbers], bias, centre, centroids, regions, region_fits)
+        scores = own + bias + COHESION * centred @ centroids.T
+    return Anchors(vectors, bias, centre, centroids, regions, region_fits)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.senses.inventory import Inventory, Part
+from wsddb.senses.inventory import RESIDUE, Inventory, Part
 
 Assign = Callable[[Inventory], Ints]
 """The sense that an inventory gives to each of a fixed sample of the verb's uses."""
@@ -22,7 +22,9 @@ def edited_senses(inventory: Inventory) -> list[str]:
     return [sense for sense in inventory.senses if sense in edited]
 
 
-def carried_over(old: Inventory | None, new: Inventory, assign: Assign) -> tuple[Inventory, list[str]]:
+def carried_over(
+    old: Inventory | None, new: Inventory, assign: Assign
+) -> tuple[Inventory, list[str]]:
     """The new inventory with the user's work in it, and notes on what had no counterpart."""
     edited = edited_senses(old) if old else []
     if not old or not edited:
@@ -51,7 +53,9 @@ def _by_anchor(old: Inventory, new: Inventory) -> list[Part]:
     ]
 
 
-def _by_overlap(old: Inventory, new: Inventory, edited: list[str], assign: Assign) -> dict[str, str]:
+def _by_overlap(
+    old: Inventory, new: Inventory, edited: list[str], assign: Assign
+) -> dict[str, str]:
     """Each edited sense names the new sense most like it; a merged one, all that lie within it."""
     shared = np.zeros((len(old.senses), len(new.senses)))
     np.add.at(shared, (assign(old), assign(new)), 1)
@@ -62,7 +66,11 @@ def _by_overlap(old: Inventory, new: Inventory, edited: list[str], assign: Assig
         row, column = divmod(int(place), len(new.senses))
         sense = old.senses[row]
         is_merged = len({part.automatic_name for part in old.parts if part.sense == sense}) > 1
-        is_best = sense not in names.values() and (dice[row, column] >= 0.5 or within[row, column] > 0.7)
+        is_best = sense not in names.values() and (
+            dice[row, column] >= 0.5 or within[row, column] > 0.7
+        )
+        if new.senses[column] == RESIDUE and old.senses[row] != RESIDUE:
+            continue  # The residue is a mixture, and must not take a sense's name.
         if sense in edited and (is_best or (is_merged and within[row, column] > 0.6)):
             names.setdefault(new.senses[column], sense)
     return names

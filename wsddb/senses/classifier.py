@@ -41,11 +41,15 @@ class Classifier:
 
     def _of_block(self, uses: Floats, features: Ints) -> Floats:
         points = directions(uses)
-        senses = self.of_parts(uses, points, features) @ one_hot(self.sense_of_part, self.sense_of_part.max() + 1)
+        senses = self.of_parts(uses, points, features) @ one_hot(
+            self.sense_of_part, self.sense_of_part.max() + 1
+        )
         return self.corrections.applied(senses, points, features) if self.corrections else senses
 
     def of_parts(self, uses: Floats, points: Floats, features: Ints) -> Floats:
-        families = self.anchors.probabilities(uses, points) if self.anchors else np.ones((len(uses), 1))
+        families = (
+            self.anchors.probabilities(uses, points) if self.anchors else np.ones((len(uses), 1))
+        )
         scores = SHARPNESS * (points @ self.centroids.T) + self.log_shares
         if self.idioms.any():
             has = features[:, self.idioms & (1 << KIND_BITS) - 1] == self.idioms >> KIND_BITS
@@ -57,7 +61,9 @@ class Classifier:
         return parts
 
     def packed(self) -> bytes:
-        arrays = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        arrays = {
+            name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)
+        }
         for name in "anchors", "corrections":
             if piece := getattr(self, name):
                 arrays |= {f"{name}.{key}": value for key, value in vars(piece).items()}

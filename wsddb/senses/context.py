@@ -54,7 +54,9 @@ class FeatureVectors:
             return self.each(codes).sum(axis=1)  # type: ignore[no-any-return]
         from wsddb.algebra import bags
 
-        sums: Floats = bags(self.rows(codes), np.ones(1, np.float32), len(self.codes)) @ self.vectors
+        sums: Floats = (
+            bags(self.rows(codes), np.ones(1, np.float32), len(self.codes)) @ self.vectors
+        )
         return sums
 
 

@@ -50,6 +50,8 @@ def fit_corrections(
     momentum, velocity = (1 - rate**0.5) / (1 + rate**0.5), np.zeros_like(weights)
     for _ in range(_STEPS):
         ahead = weights + momentum * velocity
-        velocity = momentum * velocity + rate * (answers - softmax(offsets + kernel @ ahead) - ahead)
+        velocity = momentum * velocity + rate * (
+            answers - softmax(offsets + kernel @ ahead) - ahead
+        )
         weights += velocity
     return fitted

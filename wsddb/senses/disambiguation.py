@@ -59,7 +59,9 @@ def disambiguate(
     if examples is not None and method != "niwa":
         raise UserError("--examples is for --method niwa. `wsddb edit label` teaches `context`.")
     taught = [] if examples is None else read_rows(db, examples, "sense", encoding=encoding)
-    rows = _verbs_in(db, text) if text is not None else read_rows(db, table or (), encoding=encoding)
+    rows = (
+        _verbs_in(db, text) if text is not None else read_rows(db, table or (), encoding=encoding)
+    )
     inventories = inventory.current(db, sorted({row.verb for row in rows}))
     if method == "niwa" and examples is None:
         taught = [
@@ -81,7 +83,9 @@ def disambiguate(
             targets.setdefault(row.verb, []).append(place)
     options = _Options(closed, explain, backoff, context_size, reference_words)
     if method == "niwa":
-        known = [(row, place) for row, place in zip(taught, places[len(rows) :], strict=True) if place]
+        known = [
+            (row, place) for row, place in zip(taught, places[len(rows) :], strict=True) if place
+        ]
         decisions = _by_niwa(db, targets, known, options)
     else:
         decisions = (_by_pvn if method == "pvn" else _by_context)(db, targets, inventories, options)
@@ -90,9 +94,17 @@ def disambiguate(
     lacking = {"context": "senses", "pvn": "pvn table", "niwa": "labelled examples"}[method]
     answers = []
     for number, (row, token) in enumerate(zip(rows, tokens, strict=False)):
-        problem = f"the verb has no {lacking}" if token is not None else "the verb is not in the sentence"
-        decision = next(waiting[row.verb]) if token is not None and row.verb in waiting else Decision(None, reason=problem)
-        start = row.start if token is None or row.start is not None else analysed.offset(number, token)
+        problem = (
+            f"the verb has no {lacking}" if token is not None else "the verb is not in the sentence"
+        )
+        decision = (
+            next(waiting[row.verb])
+            if token is not None and row.verb in waiting
+            else Decision(None, reason=problem)
+        )
+        start = (
+            row.start if token is None or row.start is not None else analysed.offset(number, token)
+        )
         answers.append((row.verb, start, *decision, row.sentence))
     result = Result(["verb", "start", *Decision._fields, "sentence"], answers, "Senses")
     return result if method == "pvn" else result.without("step", "noun")
@@ -119,7 +131,9 @@ def _nothing_to_do(rows: list[Row], method: str) -> list[Row]:
     raise UserError(f"No verb here ({', '.join(verbs[:8])}) has {lack}. {cure}.")
 
 
-def _by_pvn(db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options) -> Decisions:
+def _by_pvn(
+    db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options
+) -> Decisions:
     decisions = {}
     for verb, places in targets.items():
         own = inventories[verb]
@@ -131,11 +145,15 @@ def _by_pvn(db: Database, targets: Targets, inventories: dict[str, Inventory], o
     return decisions
 
 
-def _by_niwa(db: Database, targets: Targets, taught: list[tuple[Row, Place]], options: _Options) -> Decisions:
+def _by_niwa(
+    db: Database, targets: Targets, taught: list[tuple[Row, Place]], options: _Options
+) -> Decisions:
     decisions = {}
     for verb, places in targets.items():
         if examples := [(row.sense, place) for row, place in taught if row.verb == verb]:
-            around = windows(db, GIVEN, places + [place for _, place in examples], options.context_size)
+            around = windows(
+                db, GIVEN, places + [place for _, place in examples], options.context_size
+            )
             vectors = niwa.stored_vectors(db, around, options.reference_words)
             contexts = niwa.context_vectors(vectors, around, options.context_size)
             senses, known = [sense for sense, _ in examples], contexts[len(places) :]
@@ -143,7 +161,9 @@ def _by_niwa(db: Database, targets: Targets, taught: list[tuple[Row, Place]], op
     return decisions
 
 
-def _by_context(db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options) -> Decisions:
+def _by_context(
+    db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options
+) -> Decisions:
     verbs = list(targets)
     ensure_tagged(db, verbs)
     stored = db.rows("senses/classifiers", verbs=verbs)
@@ -172,7 +192,9 @@ def _by_context(db: Database, targets: Targets, inventories: dict[str, Inventory
                 its_codes = feature_codes(its_features)
                 reason = ", ".join(
                     "{}={} ({:+.1f})".format(*words[its_codes[column]][:2], weight)
-                    for column, weight in decisive_features(classifier, vectors, its_features, best)[:4]
+                    for column, weight in decisive_features(
+                        classifier, vectors, its_features, best
+                    )[:4]
                     if weight > 0.05
                 )
             decisions[verb].append(

@@ -28,7 +28,9 @@ def _new_name(senses: Inventory, name: str, replacing: Sequence[str] = ()) -> st
     if not name:
         raise UserError("A sense needs a name.")
     if name in senses.senses and name not in replacing:
-        raise UserError(f"{senses.verb} has a sense `{name}` already. To join them, use `wsddb edit merge`.")
+        raise UserError(
+            f"{senses.verb} has a sense `{name}` already. To join them, use `wsddb edit merge`."
+        )
     return name
 
 
@@ -40,7 +42,9 @@ def rename_sense(db: Database, verb: str, old: str, new: str) -> Result:
     return _saved(db, [senses.renamed({old: new})], f"rename `{old}` to `{new}`")
 
 
-def merge_senses(db: Database, verb: str, senses: Sequence[str], *, name: str | None = None) -> Result:
+def merge_senses(
+    db: Database, verb: str, senses: Sequence[str], *, name: str | None = None
+) -> Result:
     """Make several senses one, named `name` or else as the first."""
     current = inventory_of(db, verb)
     joined = list(dict.fromkeys(map(current.sense_named, senses)))
@@ -60,7 +64,11 @@ def split_sense(db: Database, verb: str, sense: str, *, into: int = 2, seed: int
     with db.transaction():
         ensure_tagged(db, [current.verb])
         changed = divided(db, current, sense, into, seed)
-        kept = f"Your labels stay with `{sense}`." if any(x.sense == sense for x in current.labels) else ""
+        kept = (
+            f"Your labels stay with `{sense}`."
+            if any(x.sense == sense for x in current.labels)
+            else ""
+        )
         return _saved(db, [changed], f"split `{sense}` into {into}", kept)
 
 
@@ -85,7 +93,13 @@ def label(
     lemma = find_verb(db, verb)
     labels = _labels_of_lines(db, lemma, [lines] if isinstance(lines, str) else lines, sense)
     rules = [Rule(sense, tidy_pattern(db, pattern))] if pattern else []
-    changed, notes = _with_labels(inventory.current(db, [lemma.text]).get(lemma.text), lemma.text, labels, rules, by_number=True)
+    changed, notes = _with_labels(
+        inventory.current(db, [lemma.text]).get(lemma.text),
+        lemma.text,
+        labels,
+        rules,
+        by_number=True,
+    )
     what = [counted(len(labels), "line")] * bool(labels) + [rule.pattern for rule in rules]
     return _saved(db, [changed], f"label {' and '.join(what)} as `{sense}`", *notes)
 
@@ -100,7 +114,10 @@ def _labels_of_lines(db: Database, verb: Lemma, ids: Sequence[str], sense: str) 
     except KeyError as error:
         raise UserError(f"Line {line_id(error.args[0])} is not a use of {verb.text}.") from error
     lines = lines_at(db, places)
-    return [Label(sense, line.sentence, len(line.left), own) for line, own in zip(lines, features, strict=True)]
+    return [
+        Label(sense, line.sentence, len(line.left), own)
+        for line, own in zip(lines, features, strict=True)
+    ]
 
 
 def _label_table(db: Database, verb: str | None, table: Table, encoding: str) -> Result:
@@ -114,7 +131,9 @@ def _label_table(db: Database, verb: str | None, table: Table, encoding: str) ->
     text, tokens = locate(db, rows)
     if None in tokens:
         at = tokens.index(None)
-        raise UserError(f"Row {numbers[at]}: `{rows[at].verb}` is not in the sentence, or not at `start`.")
+        raise UserError(
+            f"Row {numbers[at]}: `{rows[at].verb}` is not in the sentence, or not at `start`."
+        )
     places = [text.place(token) for token in tokens if token is not None]
     uses = occurrences.in_given_text(db, [lemma.id for lemma in verbs.values()])
     labels: dict[str, list[Label]] = {}
@@ -123,9 +142,14 @@ def _label_table(db: Database, verb: str | None, table: Table, encoding: str) ->
         made = Label(row.sense, left + word + right, len(left), uses.features[at].tolist())
         labels.setdefault(row.verb, []).append(made)
     current = inventory.current(db, list(labels))
-    changed = [_with_labels(current.get(name), name, own, [], by_number=False) for name, own in labels.items()]
+    changed = [
+        _with_labels(current.get(name), name, own, [], by_number=False)
+        for name, own in labels.items()
+    ]
     notes = [note for _, said in changed for note in said]
-    return _saved(db, [own for own, _ in changed], f"label {counted(len(rows), 'line')} from a table", *notes)
+    return _saved(
+        db, [own for own, _ in changed], f"label {counted(len(rows), 'line')} from a table", *notes
+    )
 
 
 def _with_labels(

@@ -34,7 +34,9 @@ class Evidence:
         return [word for word in listed if len(word) > 1 or not word.isascii()]
 
 
-def gather(model: ContextModel, verb: str, features: Ints, senses: Ints, size: int) -> list[Evidence]:
+def gather(
+    model: ContextModel, verb: str, features: Ints, senses: Ints, size: int
+) -> list[Evidence]:
     of_sense = [features[senses == sense] for sense in range(size)]
     samples = (model.features.of_uses(own[:: len(own) // _USES_PER_SENSE + 1]) for own in of_sense)
     contexts = np.array([sample.sum(axis=0) / max(len(sample), 1) for sample in samples])
@@ -56,7 +58,9 @@ def _fillers(own: Ints, everything: Ints, slot: str) -> list[Filler]:
         column = column[np.isin(own[:, KIND[f"{slot}_kind"]], (1, 2))]
     words, counts = np.unique(column[column > 0], return_counts=True)
     overall = np.bincount(everything[:, KIND[slot]])[words] if len(words) else counts
-    typical = (counts / overall >= 0.8 * len(own) / len(everything)) & (counts >= min(2, len(own) / 20))
+    typical = (counts / overall >= 0.8 * len(own) / len(everything)) & (
+        counts >= min(2, len(own) / 20)
+    )
     best = [i for i in np.argsort(-counts, kind="stable")[: 3 * _FILLERS] if typical[i]][:_FILLERS]
     return [(int(words[i]) << KIND_BITS | KIND[slot], counts[i] / len(own)) for i in best]
 
@@ -76,7 +80,9 @@ def _names(verb: str, evidence: Evidence, words: Words, verb_last: bool) -> list
         """The slot's few commonest words, if together they have this share of the uses."""
         fillers = evidence.fillers[slot][:most]
         enough = np.flatnonzero(np.cumsum([part for _, part in fillers]) >= share)
-        return "/".join(words[code][1] for code, _ in fillers[: enough[0] + 1]) if len(enough) else ""
+        return (
+            "/".join(words[code][1] for code, _ in fillers[: enough[0] + 1]) if len(enough) else ""
+        )
 
     def pattern(first: str, preposition: str = "", noun: str = "") -> str:
         if verb_last:

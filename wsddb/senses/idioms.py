@@ -35,4 +35,8 @@ def find_idioms(model: ContextModel, verb: str, features: Ints) -> list[int]:
 def idiom_of(features: Ints, idioms: Ints) -> Ints:
     """For each use, the place of the first idiom that it has, or -1."""
     has = (features[:, idioms & (1 << KIND_BITS) - 1] == idioms >> KIND_BITS) & (idioms > 0)
-    return np.where(has.any(axis=1), has.argmax(axis=1), -1) if len(idioms) else np.full(len(features), -1)
+    return (
+        np.where(has.any(axis=1), has.argmax(axis=1), -1)
+        if len(idioms)
+        else np.full(len(features), -1)
+    )

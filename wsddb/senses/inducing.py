@@ -44,7 +44,9 @@ class Found:
             own = feature_codes(self.features[self.grouping.group_of_use == group])
             codes, counts = np.unique(own[own > 0], return_counts=True)
             # Ties go by a hash, since by code they would favour the corpus's first documents.
-            kept = np.lexsort((codes.astype(np.int64) * 2654435761 % 1009, -counts))[:_FEATURES_OF_A_PART]
+            kept = np.lexsort((codes.astype(np.int64) * 2654435761 % 1009, -counts))[
+                :_FEATURES_OF_A_PART
+            ]
             name = names[self.grouping.sense_of_group[group]]
             idiom = [*self.idioms, 0][self.grouping.idiom_of_group[group]]
             parts.append(Part(name, name, None, codes[kept].tolist(), counts[kept].tolist(), idiom))
@@ -61,15 +63,32 @@ def find_senses(
     idioms = find_idioms(model, verb, features)
     fixed = idiom_of(features, np.array(idioms, int))
     uses, substitutes = model.features.of_uses(features), Substitutes(model.verbs, verb, features)
-    grouping = group_uses(substitutes.without_own(uses), fixed, substitutes.chances, GRANULARITIES[granularity], senses, seed)
+    grouping = group_uses(
+        substitutes.without_own(uses),
+        fixed,
+        substitutes.chances,
+        GRANULARITIES[granularity],
+        senses,
+        seed,
+    )
     of_use = grouping.sense_of_group[grouping.group_of_use]
-    return Found(verb, features, idioms, grouping, evidence.gather(model, verb, features, of_use, of_use.max() + 1))
+    return Found(
+        verb,
+        features,
+        idioms,
+        grouping,
+        evidence.gather(model, verb, features, of_use, of_use.max() + 1),
+    )
 
 
 def named_parts(db: Database, found: Sequence[Found]) -> list[list[Part]]:
-    words = occurrences.describe(db, [c for verb in found for own in verb.evidence for c in own.codes])
+    words = occurrences.describe(
+        db, [c for verb in found for own in verb.evidence for c in own.codes]
+    )
     language = db.corpus.language
-    return [own.parts(evidence.name_senses(own.verb, own.evidence, words, language)) for own in found]
+    return [
+        own.parts(evidence.name_senses(own.verb, own.evidence, words, language)) for own in found
+    ]
 
 
 def assigned(model: ContextModel, features: Ints, senses: Inventory) -> Ints:
@@ -103,14 +122,22 @@ def induce(
                     for verb, own in uses.items()
                     if len(own) >= LEAST_USES
                 }
-                find = partial(find_senses, model, granularity=granularity, senses=senses, seed=seed)
-                found = parallel.each(lambda item, find=find: find(*item), samples.items(), db.threads)  # type: ignore[misc]
+                find = partial(
+                    find_senses, model, granularity=granularity, senses=senses, seed=seed
+                )
+                found = parallel.each(
+                    lambda item, find=find: find(*item), samples.items(), db.threads
+                )  # type: ignore[misc]
                 made = []
                 for own, parts in zip(found, named_parts(db, found), strict=True):
                     new = Inventory(own.verb, "induce", parts, settings=settings)
                     if senses and len(new.senses) < senses:
-                        notes.append(f"The uses of {own.verb} fall into only {len(new.senses)} groups.")
-                    new, said = carried_over(old.get(own.verb), new, partial(assigned, model, own.features))
+                        notes.append(
+                            f"The uses of {own.verb} fall into only {len(new.senses)} groups."
+                        )
+                    new, said = carried_over(
+                        old.get(own.verb), new, partial(assigned, model, own.features)
+                    )
                     made.append(new)
                     notes += said
                 inventory.save(db, made, "induce")
@@ -118,11 +145,15 @@ def induce(
                 advance(len(uses))
         missing = [lemma.text for lemma in lemmas if lemma.text not in set(done)]
         if not done or (missing and not all_verbs):
-            raise UserError(f"Those documents have fewer than {LEAST_USES} uses of `{missing[0]}`. Widen --where.")
+            raise UserError(
+                f"Those documents have fewer than {LEAST_USES} uses of `{missing[0]}`. Widen --where."
+            )
         tag_verbs(db, done, model)
     result = overview(db, [lemma.text for lemma in lemmas if lemma.text not in missing])
     few = [lemma.text for lemma in lemmas if lemma.frequency < 200 and not all_verbs]
-    warning = f"With under 200 uses, the senses of {', '.join(few)} are only a guess." if few else ""
+    warning = (
+        f"With under 200 uses, the senses of {', '.join(few)} are only a guess." if few else ""
+    )
     return result.described(result.title, *notes, warning, *result.notes)
 
 

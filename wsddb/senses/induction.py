@@ -8,9 +8,9 @@ import numpy as np
 from wsddb.arrays import Floats, Ints, unit
 from wsddb.senses.context import SUBSTITUTE_SIZE, directions
 
-GRANULARITIES = {"coarse": 0.66, "medium": 0.53, "fine": 0.4}  # the distance at which to stop
+GRANULARITIES = {"coarse": 0.62, "medium": 0.5, "fine": 0.38}  # the distance at which to stop
 GROUPS, USES_PER_GROUP = 16, 25
-IDIOM_DISTANCE, PARAPHRASE = 0.2, 1.0
+IDIOM_DISTANCE, PARAPHRASE = 0.1, 1.0
 _TOPIC_SHARE = 0.25
 
 
@@ -45,7 +45,12 @@ def _log_distances(points: Floats, members: Floats) -> Floats:
 
 
 def group_uses(
-    uses: Floats, idioms: Ints, substitutes: Callable[[Floats], Floats], stop: float, senses: int | None = None, seed: int = 0
+    uses: Floats,
+    idioms: Ints,
+    substitutes: Callable[[Floats], Floats],
+    stop: float,
+    senses: int | None = None,
+    seed: int = 0,
 ) -> Grouping:
     """Make many small groups, then join them by average linkage.
 
@@ -62,9 +67,10 @@ def group_uses(
     members = one_hot(groups, int(groups.max()) + 1)
     distances = (1 - _TOPIC_SHARE) * _log_distances(uses[:, :SUBSTITUTE_SIZE], members)
     distances += _TOPIC_SHARE * _log_distances(uses[:, SUBSTITUTE_SIZE:], members)
-    chances = np.sqrt(substitutes(members.T @ uses / members.sum(axis=0)[:, None]))
-    distances -= PARAPHRASE * (chances @ chances.T) ** 2
-    distances += IDIOM_DISTANCE * (is_idiom | is_idiom[:, None])
+    roots = np.sqrt(substitutes(members.T @ uses / members.sum(axis=0)[:, None]))
+    distances += np.where(
+        is_idiom | is_idiom[:, None], IDIOM_DISTANCE, -PARAPHRASE * (roots @ roots.T) ** 2
+    )
     sizes = np.diag(members.sum(axis=0))  # (senses, groups)
     while len(sizes) > (senses or 1):
         shares = sizes / sizes.sum(axis=1, keepdims=True)

@@ -30,7 +30,9 @@ def word_vectors(words: Ints, places: Ints, references: Ints, size: int) -> Floa
     # Tokens are taken word by word, so that the rows being added to stay in the cache.
     order = np.argsort(words, kind="stable")[np.count_nonzero(words < 0) :]
     firsts = np.searchsorted(reference_places, places - WINDOW).astype(np.int32)
-    lengths = (np.searchsorted(reference_places, places + WINDOW, "right") - firsts).astype(np.int32)
+    lengths = (np.searchsorted(reference_places, places + WINDOW, "right") - firsts).astype(
+        np.int32
+    )
     for at in range(0, len(order), _TOKENS_AT_ONCE):
         tokens = order[at : at + _TOKENS_AT_ONCE]
         low, high = int(words[tokens[0]]), int(words[tokens[-1]]) + 1
@@ -40,7 +42,9 @@ def word_vectors(words: Ints, places: Ints, references: Ints, size: int) -> Floa
         counts[low:high] += found.reshape(high - low, -1)
     frequency = np.bincount(words[words >= 0], minlength=size)
     counts[references, np.arange(len(references))] -= frequency[references]  # each with itself
-    expected = np.outer(frequency, frequency[references] * 2 * WINDOW / len(words)).astype(np.float32)
+    expected = np.outer(frequency, frequency[references] * 2 * WINDOW / len(words)).astype(
+        np.float32
+    )
     mi: Floats = np.log2(np.maximum(counts / np.maximum(expected, 1e-9), 1, dtype=np.float32))
     return mi
 
@@ -87,7 +91,10 @@ def context_vectors(
 ) -> Floats:
     """V(C), at unit length: the sum over `size` words on each side."""
     row_of = {id: row for row, id in enumerate(vectors[0].tolist())}
-    rows = ([row_of[w.lemma_id] for w in own if abs(w.distance) <= size and w.lemma_id in row_of] for own in around)
+    rows = (
+        [row_of[w.lemma_id] for w in own if abs(w.distance) <= size and w.lemma_id in row_of]
+        for own in around
+    )
     return unit(np.array([vectors[1][own].sum(axis=0) for own in rows]))
 
 
@@ -97,4 +104,6 @@ def decide(context: Floats, examples: Floats, senses: Sequence[str]) -> Decision
     if not likeness.any():  # also with no examples
         return Decision(None, reason="no word of the context has a vector")
     best = int(likeness.argmax())
-    return Decision(senses[best], None, f"nearest to example {best + 1} (cosine {likeness[best]:.2f})")
+    return Decision(
+        senses[best], None, f"nearest to example {best + 1} (cosine {likeness[best]:.2f})"
+    )

@@ -46,15 +46,23 @@ class Overrides:
     def __init__(
         self, db: Database, origin: Origin, verbs: Iterable[tuple[Inventory, Occurrences]]
     ) -> None:
-        edited = [(inventory, uses) for inventory, uses in verbs if inventory.labels or inventory.rules]
+        edited = [
+            (inventory, uses) for inventory, uses in verbs if inventory.labels or inventory.rules
+        ]
         rules = [rule for inventory, _ in edited for rule in inventory.rules]
         words = [word for rule in rules for _, word in parse_pattern(rule.pattern)]
-        self._ids: Mapping[str, list[int]] = dict(db.rows("senses/lemma_ids", words=words) if words else ())
+        self._ids: Mapping[str, list[int]] = dict(
+            db.rows("senses/lemma_ids", words=words) if words else ()
+        )
         self._places: dict[tuple[str, int], list[Place]] = {}
         if labelled := [(inventory, uses) for inventory, uses in edited if inventory.labels]:
-            db.stage("line_sentences", {"sentence_id": np.concatenate([u.sentence for _, u in labelled])})
+            db.stage(
+                "line_sentences", {"sentence_id": np.concatenate([u.sentence for _, u in labelled])}
+            )
             texts = [label_key(label)[0] for inventory, _ in labelled for label in inventory.labels]
-            for text, sentence, written in db.rows("senses/sentences_with_text", **origin, texts=texts):
+            for text, sentence, written in db.rows(
+                "senses/sentences_with_text", **origin, texts=texts
+            ):
                 starts = np.cumsum([0, *map(ink, written[:-1])]).tolist()
                 for position, start in enumerate(starts, 1):
                     self._places.setdefault((text, start), []).append((sentence, position))

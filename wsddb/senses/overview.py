@@ -22,10 +22,16 @@ def overview(db: Database, verbs: Sequence[str], where: str | None = None) -> Re
     found = db.result("senses/overview", verbs=verbs)
     if where:
         choose_documents(db, where)
-        counts = {(verb, sense): rest for verb, sense, *rest in db.rows("senses/chosen_shares", verbs=verbs)}
+        counts = {
+            (verb, sense): rest
+            for verb, sense, *rest in db.rows("senses/chosen_shares", verbs=verbs)
+        }
         rows = [(*row[:2], *counts.get((row[0], row[1]), (0, 0.0)), *row[4:]) for row in found.rows]
         found = Result(found.columns, rows)
-    notes = []
+    notes = [
+        f"{counted(lost, 'label')} of {verb} on lines that the corpus lacks: kept, and still teaching."
+        for verb, lost in db.rows("senses/absent_labels", verbs=verbs)
+    ]
     if len(verbs) == 1:
         anchors = {row["substitutes"][0]: None for row in found if row["substitutes"]}
         if len(anchors) > 1 and RESIDUE not in found.column("sense"):

@@ -7,7 +7,7 @@ from wsddb.senses.context import SUBSTITUTE_SIZE, Verbs
 from wsddb.senses.occurrences import KIND
 
 _CANDIDATES, _LISTED, _LEAST_USES = 400, 5, 25
-LIKENESS, FIT = 6, 1.5
+LIKENESS, FIT = 6, 1.6
 
 
 class Substitutes:
@@ -31,7 +31,9 @@ class Substitutes:
 
     def chances(self, contexts: Floats) -> Floats:
         """(groups, candidates). Each group's mean context favours a verb that fits most of it."""
-        return softmax(FIT * contexts[:, :SUBSTITUTE_SIZE] @ self._vectors.T + self._prior)
+        fits = contexts[:, :SUBSTITUTE_SIZE] @ self._vectors.T
+        # A small corpus gives timid fits, which the prior would drown.
+        return softmax(FIT * fits / max(float(fits.std(axis=1).mean()), 0.1) + self._prior)
 
     def best(self, contexts: Floats) -> list[tuple[list[str], bool]]:
         """For each group, its own substitutes, and whether the first is a true paraphrase."""
@@ -39,7 +41,9 @@ class Substitutes:
         for context, chance in zip(contexts[:, :SUBSTITUTE_SIZE], chances, strict=True):
             merit = chance * np.sqrt(chance / chances.sum(axis=0).clip(1e-12))
             best = np.argsort(-merit, kind="stable")[:_LISTED]
-            names = [self._names[i] for i in best if chance[i] > 0.005 and self._names and context.any()]
+            names = [
+                self._names[i] for i in best if chance[i] > 0.005 and self._names and context.any()
+            ]
             fits_as_well = context @ (self._vectors[best[0]] - self._own) > -0.7
             found.append((names, bool(names and chance[best[0]] > 0.4 and fits_as_well)))
         return found

@@ -20,16 +20,23 @@ SecondStep = Callable[[Sequence[str]], Choice | None]
 def current_table(db: Database, inventory: Inventory) -> list[PvnRow]:
     """The stored table, worked out again if the corpus has changed."""
     if not inventory.anchors:
-        raise UserError(f"`{inventory.verb}` has no pvn table. Run `wsddb cluster {inventory.verb} ANCHOR...`.")
+        raise UserError(
+            f"`{inventory.verb}` has no pvn table. Run `wsddb cluster {inventory.verb} ANCHOR...`."
+        )
     if stored := db.rows("senses/stored_pvn", origin=inventory.origin_id):
         return [PvnRow(*row) for row in stored]
     from wsddb.senses.anchoring import store_table, table_of
 
     settings, names = Settings(**inventory.settings), [inventory.verb, *inventory.anchors]
-    found = {row[1]: Lemma(*row) for row in db.rows("corpus/lemmas_named", words=names, word_class="VERB")}
+    found = {
+        row[1]: Lemma(*row)
+        for row in db.rows("corpus/lemmas_named", words=names, word_class="VERB")
+    }
     verb, *anchors = (found.get(name, Lemma(0, name, "VERB", 0)) for name in names)
     choose_counts(db, settings.where)
-    rows = table_of(strong_pairs(db, settings, [lemma.id for lemma in found.values()]), verb, anchors)
+    rows = table_of(
+        strong_pairs(db, settings, [lemma.id for lemma in found.values()]), verb, anchors
+    )
     with db.transaction():
         store_table(db, inventory.origin_id, rows)
     return rows
@@ -48,7 +55,11 @@ def decide(
         raise UserError(f"--backoff is one of {', '.join(BACKOFFS)}.")
     first, last = db.corpus.window
     nouns = [
-        [n.lemma for n in own if n.word_class == settings.word_class and first <= n.distance <= last]
+        [
+            n.lemma
+            for n in own
+            if n.word_class == settings.word_class and first <= n.distance <= last
+        ]
         for own in around
     ]
     anchored = [row for row in table if row.sense != RESIDUE]
@@ -56,15 +67,24 @@ def decide(
     for row in anchored if closed else table:
         by_noun.setdefault(row.noun, []).append(row)
     choices = [pvn.look_up(by_noun, own) for own in nouns]
-    unseen = sorted({noun for own, found in zip(nouns, choices, strict=True) if not found for noun in own})
+    unseen = sorted(
+        {noun for own, found in zip(nouns, choices, strict=True) if not found for noun in own}
+    )
     if unseen and anchored:
-        second = (_by_deviation if backoff == "deviation" else _by_classes)(db, settings, anchored, unseen)
+        second = (_by_deviation if backoff == "deviation" else _by_classes)(
+            db, settings, anchored, unseen
+        )
         choices = [found or second(own) for own, found in zip(nouns, choices, strict=True)]
     kind = "adverb" if settings.adverbs else "noun"
-    return [_decision(found, own, kind, bool(anchored)) for own, found in zip(nouns, choices, strict=True)]
+    return [
+        _decision(found, own, kind, bool(anchored))
+        for own, found in zip(nouns, choices, strict=True)
+    ]
 
 
-def _by_deviation(db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]) -> SecondStep:
+def _by_deviation(
+    db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]
+) -> SecondStep:
     names = list(dict.fromkeys([*nouns, *(row.noun for row in rows)]))
     vectors = matrix(strong_pairs(db, settings, collocates=names), names, "collocate", "verb_id")
     of_rows = vectors[[names.index(row.noun) for row in rows]]
@@ -73,12 +93,16 @@ def _by_deviation(db: Database, settings: Settings, rows: list[PvnRow], nouns: l
     return lambda window: pvn.nearest(rows, window, known.get)
 
 
-def _by_classes(db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]) -> SecondStep:
+def _by_classes(
+    db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]
+) -> SecondStep:
     # The one place where the first paper's method calls on the second's.
     from wsddb.thesaurus.backoff import by_classes
 
     if settings.adverbs:
-        raise UserError("The thesaurus has only nouns, so a table of adverbs cannot back off to it.")
+        raise UserError(
+            "The thesaurus has only nouns, so a table of adverbs cannot back off to it."
+        )
     return by_classes(db, rows, nouns)
 
 
@@ -86,7 +110,9 @@ def _decision(choice: Choice | None, nouns: list[str], kind: str, has_senses: bo
     if choice and choice.step == 1:
         reason = f"step 1: `{choice.noun}` is in the table (Mu {choice.score:.2f})"
     elif choice:
-        reason = f"step 2: `{choice.noun}` is nearest to `{choice.row.noun}` (rel {choice.score:.2f})"
+        reason = (
+            f"step 2: `{choice.noun}` is nearest to `{choice.row.noun}` (rel {choice.score:.2f})"
+        )
     elif not nouns:
         return Decision(None, reason=f"no {kind} in the window")
     elif not has_senses:

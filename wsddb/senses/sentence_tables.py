@@ -30,7 +30,9 @@ def read_rows(db: Database, table: Table, *also: str, encoding: str = "utf-8") -
         from wsddb.corpus.tables import read_table
 
         name = os.fspath(table)
-        records = [{k: unguarded(v) for k, v in row.items()} for row in read_table(table, needed, encoding)]
+        records = [
+            {k: unguarded(v) for k, v in row.items()} for row in read_table(table, needed, encoding)
+        ]
     else:
         records = table
     lemmas: dict[str, str] = {}
@@ -57,7 +59,9 @@ def read_rows(db: Database, table: Table, *also: str, encoding: str = "utf-8") -
                 "sentence, counted in characters from 0."
             )
         listed = tuple(map(lemma, re.findall(r"[^\s,;]+", anchors)))
-        rows.append(Row(lemma(verb), sentence, offset and int(offset[1]), " ".join(sense.split()), listed))
+        rows.append(
+            Row(lemma(verb), sentence, offset and int(offset[1]), " ".join(sense.split()), listed)
+        )
     return rows
 
 

@@ -20,7 +20,11 @@ def divided(db: Database, inventory: Inventory, sense: str, into: int, seed: int
     if into < 2:
         raise UserError("--into is at least 2.")
     model, verb = context_model(db), find_verb(db, inventory.verb)
-    features = next(uses_in_turn(db, [verb], 10 * SAMPLE_SIZE))[verb.text].sample(10 * SAMPLE_SIZE, seed).features
+    features = (
+        next(uses_in_turn(db, [verb], 10 * SAMPLE_SIZE))[verb.text]
+        .sample(10 * SAMPLE_SIZE, seed)
+        .features
+    )
     fitted = classifier.fit(model, inventory, features[: classifier.SAMPLE_SIZE])
     chosen = fitted.probabilities(model.features, features).argmax(axis=1)
     features = features[chosen == inventory.senses.index(sense)][:SAMPLE_SIZE]
@@ -29,7 +33,9 @@ def divided(db: Database, inventory: Inventory, sense: str, into: int, seed: int
         raise UserError(f"`{sense}` has too few uses of its own to split. Label lines instead.")
     found = find_senses(model, verb.text, features, "medium", into, seed)
     if len(found.evidence) < into:
-        raise UserError(f"The uses of `{sense}` fall into only {len(found.evidence)} different groups.")
+        raise UserError(
+            f"The uses of `{sense}` fall into only {len(found.evidence)} different groups."
+        )
 
     automatic = list(dict.fromkeys(part.sense for part in named_parts(db, [found])[0]))
     names = [sense]
@@ -47,7 +53,9 @@ def divided(db: Database, inventory: Inventory, sense: str, into: int, seed: int
         grouping = replace(found.grouping, group_of_use=found.grouping.group_of_use[own])
         parts = replace(found, features=features[own], grouping=grouping).parts(names)
         # With no automatic name, a piece counts as the user's own work.
-        pieces += [p._replace(anchor=anchor, automatic_name="") for p in parts if p.features] or [Part(sense, "", anchor)]
+        pieces += [p._replace(anchor=anchor, automatic_name="") for p in parts if p.features] or [
+            Part(sense, "", anchor)
+        ]
     first = inventory.senses.index(sense)
     before = [part for part in inventory.parts if inventory.senses.index(part.sense) < first]
     after = [part for part in inventory.parts if inventory.senses.index(part.sense) > first]

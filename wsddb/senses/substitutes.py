@@ -8,7 +8,7 @@ from scipy import sparse
 from wsddb.algebra import bags
 from wsddb.arrays import Floats, Ints, compact
 
-RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.03, 192, 0.15
+RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.05, 384, 0.15
 
 
 def epochs_for(uses: int) -> int:
@@ -31,11 +31,13 @@ def learn(
     random = np.random.default_rng(seed)
     features = random.standard_normal((int(rows.max(initial=0)) + 1, size), np.float32) * 0.01
     outputs = random.standard_normal((int(verbs.max()) + 1, size), np.float32) * 0.1
-    feature_squares, output_squares = (np.full(len(v), 0.01, np.float32) for v in (features, outputs))
+    feature_squares, output_squares = (
+        np.full(len(v), 0.01, np.float32) for v in (features, outputs)
+    )
     order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
     batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
     # Less data needs a firmer pull towards zero, or each rare feature just memorises its verb.
-    decay = np.float32(DECAY * np.clip(1.2e6 / len(verbs), 1, 5))
+    decay = np.float32(DECAY * np.clip(7e5 / len(verbs), 1, 3))
     for at in range(0, len(order), batch_size):
         batch = order[at : at + batch_size]
         items = rows.take(batch, axis=0)
@@ -64,7 +66,9 @@ def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tu
     np.exp(scores.clip(-30, 30, out=scores), out=scores)
     scores /= 1 + scores.sum(axis=1, keepdims=True)
     missed = scores.sum(axis=1)
-    spread = sparse.csc_array((-missed, verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs)))
+    spread = sparse.csc_array(
+        (-missed, verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs))
+    )
     to_outputs = spread @ hidden
     np.add.at(to_outputs, rivals, scores.T @ hidden)
     own *= -missed[:, None]

@@ -44,7 +44,9 @@ def uses_in_turn(
     turns = np.cumsum([min(lemma.frequency, most) for lemma in lemmas]) // _USES_AT_ONCE
     for turn in np.unique(turns):
         chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn)}
-        shares = {id: 1.0 if where else min(1, most / lemma.frequency) for id, lemma in chosen.items()}
+        shares = {
+            id: 1.0 if where else min(1, most / lemma.frequency) for id, lemma in chosen.items()
+        }
         everywhere = sum(lemma.frequency for lemma in chosen.values()) > db.corpus.words / 40
         found = occurrences.of_verbs(db, shares, where, everywhere)
         yield {chosen[verb].text: uses for verb, uses in found.by_verb()}
@@ -81,24 +83,32 @@ def _tag_and_store(
             "labelled": np.concatenate([verb.labelled for verb in tagged]),
         },
     )
-    db.stage("new_taggings", {"inventory_id": ids, "classifier": [verb.classifier for verb in tagged]})
+    found = [sum(map(overrides.is_present, verb.inventory.labels)) for verb in tagged]
+    packed = [verb.classifier for verb in tagged]
+    db.stage("new_taggings", {"inventory_id": ids, "classifier": packed, "labels_found": found})
     db.run("senses/store_tags", profiles=_profiles(db, tagged))
 
 
-def _tag(model: ContextModel, overrides: Overrides, senses: Inventory, uses: Occurrences) -> _Tagged:
+def _tag(
+    model: ContextModel, overrides: Overrides, senses: Inventory, uses: Occurrences
+) -> _Tagged:
     fitted = classifier.fit(model, senses, uses.sample(classifier.SAMPLE_SIZE).features)
     chances = fitted.probabilities(model.features, uses.features)
     labels = overrides.senses(senses, uses)
     chosen = np.where(labels >= 0, labels, chances.argmax(axis=1))
     confidence = np.where(labels >= 0, 1, chances.max(axis=1))
     some = slice(None, None, len(uses) // _USES_FOR_EVIDENCE + 1)
-    typical = evidence.gather(model, senses.verb, uses.features[some], chosen[some], len(senses.senses))
+    typical = evidence.gather(
+        model, senses.verb, uses.features[some], chosen[some], len(senses.senses)
+    )
     return _Tagged(senses, uses, fitted.packed(), chosen, confidence, labels >= 0, typical)
 
 
 def _profiles(db: Database, tagged: list[_Tagged]) -> str:
     senses = [(verb, number) for verb in tagged for number in range(len(verb.evidence))]
-    words = occurrences.describe(db, [code for verb, i in senses for code in verb.evidence[i].codes])
+    words = occurrences.describe(
+        db, [code for verb, i in senses for code in verb.evidence[i].codes]
+    )
     places = _examples(db, senses)
     lines = iter(lines_at(db, [place for own in places for place in own]))
     profiles = []
@@ -127,11 +137,15 @@ def _examples(db: Database, senses: list[tuple[_Tagged, int]]) -> list[list[Plac
     """For each sense, sure and typical lines that read well, with different objects if it can."""
     most = int(np.clip(60_000 // len(senses), 20, 300))
     candidates = [_typical_rows(verb, number)[:most] for verb, number in senses]
-    sentences = [verb.uses.sentence[rows] for (verb, _), rows in zip(senses, candidates, strict=True)]
+    sentences = [
+        verb.uses.sentence[rows] for (verb, _), rows in zip(senses, candidates, strict=True)
+    ]
     scores = example_scores(db, np.concatenate(sentences).tolist())
     found = []
     for (verb, _), rows, ids in zip(senses, candidates, sentences, strict=True):
-        merit = np.array([scores[sentence] for sentence in ids.tolist()]) + 4 * verb.confidence[rows]
+        merit = (
+            np.array([scores[sentence] for sentence in ids.tolist()]) + 4 * verb.confidence[rows]
+        )
         objects, places = verb.uses.features[rows, KIND["object"]], []
         for _ in range(min(_EXAMPLES, len(rows))):
             best = int(merit.argmax())

@@ -53,7 +53,7 @@ def train(
     ids, targets = np.unique(of_verb, return_inverse=True)
     codes = feature_codes(features)
     seen = np.bincount(codes.ravel())
-    known = np.flatnonzero(seen[1:] >= np.clip(len(features) // 200_000 + 1, 2, 5)) + 1
+    known = np.flatnonzero(seen[1:] >= max(len(features) // 600_000 + 1, 2)) + 1
     row_of = np.full(len(seen), -1, np.int32)
     row_of[known] = np.arange(len(known))
     rows = row_of.take(codes)
@@ -94,7 +94,9 @@ def _topic_vectors(features: Ints, codes: Ints) -> Floats:
         vectors[:-1, : len(values) - 1] = unit((left * np.sqrt(values))[:, 1:]) * rarity[:, None]
     weights = np.array([TOPIC_WEIGHTS.get(kind, 0) for kind in KINDS], np.float32)
     # Scaled like the other part, since both are rounded to bytes together.
-    weighted: Floats = 0.5 * weights[codes & (1 << KIND_BITS) - 1, None] * vectors[number[codes >> KIND_BITS]]
+    weighted: Floats = (
+        0.5 * weights[codes & (1 << KIND_BITS) - 1, None] * vectors[number[codes >> KIND_BITS]]
+    )
     return weighted
 
 

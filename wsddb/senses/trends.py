@@ -26,22 +26,38 @@ def trends(
     fields = {name.lower(): name for name, _ in db.rows("corpus/fields")}
     field = fields.get("_".join(by.lower().split()))
     if field is None or bins < 2:
-        raise UserError(f"--by is one of the documents' fields ({', '.join(fields)}); --bins is 2 or more.")
+        raise UserError(
+            f"--by is one of the documents' fields ({', '.join(fields)}); --bins is 2 or more."
+        )
     ensure_tagged(db, [inventory.verb])
     choose_documents(db, where)
     found = db.rows("senses/senses_by_document", inventory=inventory.inventory_id, field=field)
     known = [row for row in found if row[0] is not None]
     if not known:
         raise UserError(f"No document that has {inventory.verb} has a value for `{field}`.")
-    counts = np.array([np.bincount(row[1], minlength=len(inventory.senses) + 1)[1:] for row in known])
+    counts = np.array(
+        [np.bincount(row[1], minlength=len(inventory.senses) + 1)[1:] for row in known]
+    )
     names, groups, ordered = binned([row[0] for row in known], counts.sum(axis=1), bins)
     rows = []
     for sense, own in zip(inventory.senses, counts.T, strict=True):
         hits, totals = np.bincount(groups, own), np.bincount(groups, counts.sum(axis=1))
         effect = design_effect(own, counts.sum(axis=1), groups)
         verdict = _verdict(hits / effect, totals / effect, ordered, len(inventory.senses))
-        for name, hit, total, *interval in zip(names, hits, totals, *wilson(hits / effect, totals / effect), strict=True):
-            rows.append((sense, name, int(hit), int(total), float(hit / total), *map(float, interval), verdict))
+        for name, hit, total, *interval in zip(
+            names, hits, totals, *wilson(hits / effect, totals / effect), strict=True
+        ):
+            rows.append(
+                (
+                    sense,
+                    name,
+                    int(hit),
+                    int(total),
+                    float(hit / total),
+                    *map(float, interval),
+                    verdict,
+                )
+            )
     missing = sum(len(row[1]) for row in found if row[0] is None)
     columns = ["sense", "group", "count", "total", "share", "low", "high", "trend"]
     return Result(columns, rows).described(
@@ -62,18 +78,31 @@ def binned(values: Sequence[Any], sizes: Ints, most: int) -> tuple[list[str], In
         return [*names[kept].tolist(), "(all others)"], regrouped, False
     if isinstance(values[0], datetime.date):
         for spelling in "%Y-%m-%d", "%Y-%m":
-            names, groups = np.unique([date.strftime(spelling) for date in values], return_inverse=True)
-            if len(names) <= most or (spelling == "%Y-%m" and len({date.year for date in values}) < 3):
+            names, groups = np.unique(
+                [date.strftime(spelling) for date in values], return_inverse=True
+            )
+            if len(names) <= most or (
+                spelling == "%Y-%m" and len({date.year for date in values}) < 3
+            ):
                 return names.tolist(), groups, True
         values = [date.year for date in values]
     numbers = np.array(values)
     distinct, groups = np.unique(numbers, return_inverse=True)
     if len(distinct) <= most:
-        return [f"{value:g}" if isinstance(value, float) else str(value) for value in distinct.tolist()], groups, True
+        return (
+            [
+                f"{value:g}" if isinstance(value, float) else str(value)
+                for value in distinct.tolist()
+            ],
+            groups,
+            True,
+        )
     power = 10.0 ** np.floor(np.log10(np.ptp(numbers) / most))
     is_whole = numbers.dtype.kind == "i"
     widths = (step * power for step in (1, 2, 2.5, 5, 10, 20, 50))
-    width = next(w for w in widths if np.ptp(numbers // w) < most and (w.is_integer() or not is_whole))
+    width = next(
+        w for w in widths if np.ptp(numbers // w) < most and (w.is_integer() or not is_whole)
+    )
     starts, groups = np.unique(np.floor((numbers / width).round(9)) * width, return_inverse=True)
     return [f"{start:.12g}–{start + width - is_whole:.12g}" for start in starts], groups, True
 
@@ -83,7 +112,9 @@ def design_effect(hits: Ints, totals: Ints, groups: Ints) -> float:
     shares = (np.bincount(groups, hits) / np.bincount(groups, totals))[groups]
     weights = totals / np.bincount(groups, totals)[groups]
     expected = (totals * shares * (1 - shares) * (1 - weights)).sum()
-    return max(float(np.square(hits - totals * shares).sum() / expected), 1) if expected > 1e-9 else 1
+    return (
+        max(float(np.square(hits - totals * shares).sum() / expected), 1) if expected > 1e-9 else 1
+    )
 
 
 def wilson(hits: Floats, totals: Floats) -> tuple[Floats, Floats]:

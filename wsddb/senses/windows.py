@@ -25,10 +25,15 @@ class Decision(NamedTuple):
     noun: str | None = None
 
 
-def windows(db: Database, origin: Origin, places: Sequence[Place], reach: int) -> list[list[Neighbour]]:
+def windows(
+    db: Database, origin: Origin, places: Sequence[Place], reach: int
+) -> list[list[Neighbour]]:
     """For each place, the words within reach in its sentence, nearest first."""
     sentences, positions = np.array(places, np.int64).reshape(-1, 2).T
-    db.stage("targets", {"number": np.arange(len(places)), "sentence_id": sentences, "position": positions})
+    db.stage(
+        "targets",
+        {"number": np.arange(len(places)), "sentence_id": sentences, "position": positions},
+    )
     found: list[list[Neighbour]] = [[] for _ in places]
     for number, *neighbour in db.rows("senses/windows", **origin, reach=reach):
         found[number].append(Neighbour(*neighbour))

@@ -9,15 +9,21 @@ from wsddb.senses.pvn import Choice, PvnRow
 from wsddb.thesaurus.model import Thesaurus
 
 
-def by_classes(db: Database, rows: Sequence[PvnRow], nouns: Sequence[str]) -> Callable[[Sequence[str]], Choice | None]:
+def by_classes(
+    db: Database, rows: Sequence[PvnRow], nouns: Sequence[str]
+) -> Callable[[Sequence[str]], Choice | None]:
     """A sense selects the classes of its nouns, and a noun may belong to several of them."""
     thesaurus = Thesaurus(db)
     words = list(dict.fromkeys([*(row.noun for row in rows), *nouns]))
     ids = {row[1]: row[0] for row in db.rows("corpus/lemmas_named", words=words, word_class="NOUN")}
-    memberships = dict(zip(words, thesaurus.memberships([ids.get(word, 0) for word in words]), strict=True))
+    memberships = dict(
+        zip(words, thesaurus.memberships([ids.get(word, 0) for word in words]), strict=True)
+    )
     of_rows, prior = np.array([memberships[row.noun] for row in rows]), thesaurus.runs.prior
     senses = list(dict.fromkeys(row.sense for row in rows))
-    weights = np.array([[(row.sense == sense) * np.log1p(row.pair_frequency) for row in rows] for sense in senses])
+    weights = np.array(
+        [[(row.sense == sense) * np.log1p(row.pair_frequency) for row in rows] for sense in senses]
+    )
     # Each sense's share of the verb, times P(class | sense) / P(class).
     selections = weights @ of_rows / weights.sum() / prior / len(thesaurus.runs.spans)
 

@@ -6,7 +6,7 @@ from wsddb.database import Database
 from wsddb.results import Result
 from wsddb.thesaurus.model import Thesaurus, ensure_thesaurus
 
-_LEAST_MEMBERSHIP, _LEAST_PARENT = 0.03, 0.15
+_LEAST_MEMBERSHIP, _LEAST_PARENT = 0.015, 0.15
 
 
 @dataclass
@@ -22,7 +22,10 @@ class Branch:
 
 def _branches(db: Database) -> dict[int, Branch]:
     ensure_thesaurus(db)
-    branches = {number: Branch(number, name, words or []) for number, name, words in db.rows("thesaurus/class_words")}
+    branches = {
+        number: Branch(number, name, words or [])
+        for number, name, words in db.rows("thesaurus/class_words")
+    }
     for parent, child, down, up in db.rows("thesaurus/arcs_by_strength"):
         branch = branches[child]
         if not branch.parents:
@@ -62,9 +65,13 @@ def thesaurus_classes(db: Database, word: str | None = None, *, depth: int = 2) 
     if word is None:
         for top in class_outline(db):
             add_below(top, 0)
-        return Result(columns, rows).described("Classes, with P(class | parent)", "A greater --depth shows more.")
+        return Result(columns, rows).described(
+            "Classes, with P(class | parent)", "A greater --depth shows more."
+        )
     [noun] = Thesaurus(db).nouns([word])
     branches = _branches(db)
-    for number, chance in db.rows("thesaurus/classes_of_word", word=noun.id, least=_LEAST_MEMBERSHIP):
+    for number, chance in db.rows(
+        "thesaurus/classes_of_word", word=noun.id, least=_LEAST_MEMBERSHIP
+    ):
         add_above(branches[number], chance, 0)
     return Result(columns, rows, f"{noun.text}: P(class | word), and under each, P(parent | class)")

@@ -26,7 +26,9 @@ def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None =
     ensure_relations(db)
     # A slot with few nouns says little, but a small corpus has no others.
     variety = 1 if words else int(np.clip(np.sqrt(db.corpus.words / 1e5), 2, 15))
-    found = db.arrays("thesaurus/slot_counts", nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS)
+    found = db.arrays(
+        "thesaurus/slot_counts", nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS
+    )
     if len(found["slot"]) > MOST_CELLS:  # In so large a corpus, single sightings add little.
         kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[:MOST_CELLS]
         found = {name: column[kept] for name, column in found.items()}
@@ -45,12 +47,17 @@ def neighbour_counts(db: Database) -> tuple[Counts, Ints]:
     tokens = db.arrays("thesaurus/content_windows", share=_MOST_TOKENS / max(frequencies.sum(), 1))
     window = np.unique(tokens["passage"], return_inverse=True)[1].astype(np.int32)
     ones = np.ones(len(window), np.float32)
-    windows = sparse.csr_array((ones, (window, tokens["word"])), (window.max(initial=0) + 1, len(ids)))
+    windows = sparse.csr_array(
+        (ones, (window, tokens["word"])), (window.max(initial=0) + 1, len(ids))
+    )
     del tokens, window, ones
     columns = min(_NEIGHBOURS, len(ids))
     sizes = windows.sum(axis=1)
     weights = (windows.T @ sizes)[:columns]
-    pieces = [_strongest(piece, weights / weights.sum()) for piece in algebra.cooccurrence_rows(windows, columns)]
+    pieces = [
+        _strongest(piece, weights / weights.sum())
+        for piece in algebra.cooccurrence_rows(windows, columns)
+    ]
     return Counts(sparse.vstack(pieces, format="csr"), ids, np.arange(columns)), frequencies
 
 

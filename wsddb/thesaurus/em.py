@@ -34,7 +34,9 @@ class Classes:
     def probability(self, words: Ints, slots: Ints) -> Floats:
         """P(word | slot) for each pair."""
         pieces = [
-            np.einsum("ik,ik->i", self.words[words[at : at + 8192]], self.slots[slots[at : at + 8192]])
+            np.einsum(
+                "ik,ik->i", self.words[words[at : at + 8192]], self.slots[slots[at : at + 8192]]
+            )
             for at in range(0, max(len(words), 1), 8192)
         ]
         return np.concatenate(pieces)
@@ -55,7 +57,9 @@ class Table:
             rows = order[at : at + max(_CELLS_AT_ONCE // width, 1)]
             inside = np.arange(width) < lengths[rows, None]
             cells = np.where(inside, starts[rows, None] + np.arange(width), self.cells.nnz)
-            blocks.append((rows, cells.astype(np.int32), self.cells.indices.take(cells, mode="clip")))
+            blocks.append(
+                (rows, cells.astype(np.int32), self.cells.indices.take(cells, mode="clip"))
+            )
             at += len(rows)
         return blocks
 
@@ -79,7 +83,9 @@ def step(table: Table, classes: Classes, beta: float) -> tuple[Classes, float]:
     spread = sparse.csr_array((ratios, table.cells.indices, table.cells.indptr), table.cells.shape)
     b *= spread.T @ a
     word_counts *= a
-    likelihood = float((counts * np.log(counts / ratios)).sum(dtype=float) / counts.sum(dtype=float))
+    likelihood = float(
+        (counts * np.log(counts / ratios)).sum(dtype=float) / counts.sum(dtype=float)
+    )
     return Classes(normalised(word_counts, 0), normalised(b, 1), classes.slot_counts), likelihood
 
 

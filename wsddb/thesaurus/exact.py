@@ -8,7 +8,7 @@ from wsddb.arrays import Floats
 from wsddb.thesaurus.grammars import DenseRules
 from wsddb.thesaurus.inside_outside import Chart, Grammar, expected_counts, outside, parse
 
-SHARPNESS = 4
+SHARPNESS = 40
 PRIOR_COUNT = 1.0  # for each class; with none, EM ends in one tree that no evidence can change
 
 
@@ -20,19 +20,19 @@ class Fit:
 
 
 def affinities(counts: Floats) -> tuple[Floats, Floats]:
-    """Eq. 11 as p(d | c) / p(d), for each set as a class of pooled counts, and who is in each.
+    """Eq. 11 as p(d | c) / p(d), for each set as a class, and who is in each set.
 
+    A class pools its words' slots with equal weight, or the commonest word would be every class.
     `counts` is (T, slots); both results are (2^T, T).
     """
     members = (np.arange(1 << len(counts))[:, None] >> np.arange(len(counts)) & 1).astype(float)
     given_word = counts / counts.sum(axis=1, keepdims=True)
-    overlap = (counts / (counts.sum(axis=0) / counts.sum())) @ given_word.T
-    pooled_size = np.maximum(members @ counts.sum(axis=1), 1e-12)
-    return members @ overlap / pooled_size[:, None] + 1e-6, members
+    overlap = given_word / given_word.mean(axis=0).clip(1e-300) @ given_word.T
+    return members @ overlap / members.sum(axis=1, keepdims=True).clip(1) + 1e-6, members
 
 
 def potential(counts: Floats) -> Floats:
-    """Eq. 12 to the power 4 / size, relative to the mean for sets of that size.
+    """Eq. 12 to the power 40 / size, relative to the mean for sets of that size.
 
     A word overlaps with itself in any set, which would favour small sets whatever their meaning.
     """
@@ -40,6 +40,7 @@ def potential(counts: Floats) -> Floats:
     sizes = members.sum(axis=1).astype(int)
     score = SHARPNESS * (np.log(affinity) * members).sum(axis=1) / np.maximum(sizes, 1)
     relative: Floats = np.exp(score - (np.bincount(sizes, score) / np.bincount(sizes))[sizes])
+    relative[sizes < 2] = 1
     return relative
 
 

@@ -52,7 +52,11 @@ def candidates(cells: sparse.csr_array, classes: int | None, beta: float | None)
     return [
         centre,
         *(Shape(centre.classes, other) for other in betas),
-        *(Shape(size, centre.beta) for size in sizes if 2 <= size <= min(MOST_CLASSES, cells.shape[0] // 2)),
+        *(
+            Shape(size, centre.beta)
+            for size in sizes
+            if 2 <= size <= min(MOST_CLASSES, cells.shape[0] // 2)
+        ),
     ]
 
 
@@ -75,7 +79,9 @@ def try_shapes(
 
     def attempt(number: int) -> None:
         shape = shapes[number]
-        fitted, _ = em.fit(table, start(table, shape.classes, seed + number), shape.beta, TRIAL_STEPS, advance)
+        fitted, _ = em.fit(
+            table, start(table, shape.classes, seed + number), shape.beta, TRIAL_STEPS, advance
+        )
         score = np.average(np.log(fitted.probability(words, slots)), weights=np.log1p(counts))
         with lock:
             trials.append(Trial(shape, float(score), fitted))
@@ -91,7 +97,9 @@ def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, 
     """The table without some of its cells, and those cells' words, slots and counts."""
     listed = cells.tocoo()
     hidden = np.random.default_rng(seed).random(listed.nnz) < _HELD_OUT
-    seen = sparse.csr_array((listed.data[~hidden], (listed.row[~hidden], listed.col[~hidden])), cells.shape)
+    seen = sparse.csr_array(
+        (listed.data[~hidden], (listed.row[~hidden], listed.col[~hidden])), cells.shape
+    )
     hidden &= (seen.sum(axis=1) > 0)[listed.row] & (seen.sum(axis=0) > 0)[listed.col]
     return seen, listed.row[hidden], listed.col[hidden], listed.data[hidden]
 
@@ -99,7 +107,7 @@ def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, 
 def fit_levels(leaves: Classes, seed: int) -> Sequence[Classes]:
     """Each level takes the classes below as its words, and their expected counts as its data."""
     levels, below = [], leaves
-    while below.slots.shape[1] >= 3 * BRANCHING + 4:
+    while below.slots.shape[1] >= (8 if levels else 3) * BRANCHING:
         counts = (below.slots * below.slot_counts[:, None]).T
         counts[below.slots.T < 0.01] = 0
         table = Table(sparse.csr_array(counts))
@@ -107,7 +115,9 @@ def fit_levels(leaves: Classes, seed: int) -> Sequence[Classes]:
         np.fill_diagonal(together, 0)
         profiles = np.sqrt(together / below.prior)
         np.fill_diagonal(profiles, profiles.max(axis=1))
-        groups = _spread_groups(unit(profiles - profiles.mean(axis=0)), len(counts) // BRANCHING, seed)
+        groups = _spread_groups(
+            unit(profiles - profiles.mean(axis=0)), len(counts) // BRANCHING, seed
+        )
         start = em.from_groups(table, groups)
         members = (np.eye(groups.max() + 1, dtype=np.float32)[groups] + 0.02) * below.prior[:, None]
         start = Classes(em.normalised(members, 0), start.slots, start.slot_counts)

@@ -25,7 +25,12 @@ SLOT_FEATURES = ("object", "subject", "prep_object", "adjective", "compound", "c
 
 def slot_key(word: int, feature: str, marker: int = 0) -> int:
     """As _store.slot_key."""
-    return (word << 32) + (marker << 4) + 2 * (SLOT_FEATURES.index(feature) + 1) + (feature == "adjective")
+    return (
+        (word << 32)
+        + (marker << 4)
+        + 2 * (SLOT_FEATURES.index(feature) + 1)
+        + (feature == "adjective")
+    )
 
 
 def ensure_thesaurus(db: Database) -> None:
@@ -50,7 +55,9 @@ class Runs:
     def normalised(self, weights: Floats) -> Floats:
         """Each run's part of each row sums to 1, or stays 0."""
         parts = [weights[..., span] for span in self.spans if span.start < weights.shape[-1]]
-        return np.concatenate([p / p.sum(axis=-1, keepdims=True).clip(1e-12) for p in parts], axis=-1)
+        return np.concatenate(
+            [p / p.sum(axis=-1, keepdims=True).clip(1e-12) for p in parts], axis=-1
+        )
 
 
 class Thesaurus:
@@ -76,7 +83,9 @@ class Thesaurus:
         lemmas = find_lemmas(self.db, words, "NOUN")
         for lemma in lemmas:
             if lemma.id not in self.noun_number:
-                raise UserError(f"The thesaurus has too little data on `{lemma.text}`. Add more text.")
+                raise UserError(
+                    f"The thesaurus has too little data on `{lemma.text}`. Add more text."
+                )
         return lemmas
 
     def _rows(self, model: str, codes: Ints, size: int) -> Floats:
@@ -94,4 +103,8 @@ class Thesaurus:
         """P(class | slot) in each run on slots; zeros for an unknown slot."""
         slots, wanted = self["slots"], np.array(keys, np.int64)
         places = np.searchsorted(slots, wanted)
-        return self._rows(SLOTS, np.where(slots.take(places, mode="clip") == wanted, places, -1), self.slot_classes)
+        return self._rows(
+            SLOTS,
+            np.where(slots.take(places, mode="clip") == wanted, places, -1),
+            self.slot_classes,
+        )

@@ -39,44 +39,70 @@ def lifts(thesaurus: Thesaurus, nouns: Sequence[int], keys: Sequence[int]) -> Fl
     return found
 
 
-def plausibilities(thesaurus: Thesaurus, nouns: Sequence[int], slots: Sequence[Slot]) -> tuple[Floats, Floats]:
+def plausibilities(
+    thesaurus: Thesaurus, nouns: Sequence[int], slots: Sequence[Slot]
+) -> tuple[Floats, Floats]:
     """P(noun | slot), from both counts and classes, and the lift by the classes alone."""
     lift = lifts(thesaurus, nouns, [slot.key for slot in slots])
     usual = thesaurus["noun_shares"][[thesaurus.noun_number[noun] for noun in nouns]]
-    seen = np.array([slot.nouns.get(noun, 0) / slot.frequency for noun, slot in zip(nouns, slots, strict=True)])
+    seen = np.array(
+        [slot.nouns.get(noun, 0) / slot.frequency for noun, slot in zip(nouns, slots, strict=True)]
+    )
     return OBSERVED * seen + (1 - OBSERVED) * lift * usual, lift
 
 
-def thesaurus_fit(db: Database, verb: str, nouns: Sequence[str] = (), *, slot: str | None = None) -> Result:
+def thesaurus_fit(
+    db: Database, verb: str, nouns: Sequence[str] = (), *, slot: str | None = None
+) -> Result:
     """The classes that each slot selects or, given nouns, each one's plausibility there."""
     lemma, thesaurus = find_verb(db, verb), Thesaurus(db)
     slots = _known_slots(thesaurus, lemma, slot)
     if nouns:
-        pairs = [(n, s) for n in thesaurus.nouns([nouns] if isinstance(nouns, str) else nouns) for s in slots[:2]]
+        pairs = [
+            (n, s)
+            for n in thesaurus.nouns([nouns] if isinstance(nouns, str) else nouns)
+            for s in slots[:2]
+        ]
         chances, lift = plausibilities(thesaurus, [n.id for n, _ in pairs], [s for _, s in pairs])
         rated = [
             (lemma.text, s.name, n.text, s.nouns.get(n.id, 0), float(chance), float(times))
             for (n, s), chance, times in zip(pairs, chances, lift, strict=True)
         ]
-        return Result(["verb", "slot", "noun", "frequency", "plausibility", "lift"], rated).described(
+        return Result(
+            ["verb", "slot", "noun", "frequency", "plausibility", "lift"], rated
+        ).described(
             f"Fit with {lemma.text}",
             "Plausibility is P(noun | slot). A lift above 1 means likelier in this slot than elsewhere.",
         )
     names, span = dict(db.rows("thesaurus/class_names")), thesaurus.runs.spans[0]
     rows = []
-    for own, chances in zip(slots, thesaurus.selections([s.key for s in slots])[:, span], strict=True):
+    for own, chances in zip(
+        slots, thesaurus.selections([s.key for s in slots])[:, span], strict=True
+    ):
         lift = chances / thesaurus.runs.prior[span]
         for best in np.argsort(-chances, kind="stable")[:_CLASSES_SHOWN].tolist():
             if chances[best] >= min(0.03, chances.max()):
                 rows.append((own.name, best, names[best], float(chances[best]), float(lift[best])))
-    return Result(["slot", "class", "name", "probability", "lift"], rows, f"What {lemma.text} selects: P(class | slot)")
+    return Result(
+        ["slot", "class", "name", "probability", "lift"],
+        rows,
+        f"What {lemma.text} selects: P(class | slot)",
+    )
 
 
 def _known_slots(thesaurus: Thesaurus, verb: Lemma, name: str | None) -> list[Slot]:
     slots = slots_of(thesaurus.db, [verb.id])[verb.id]
-    known = [slot for slot, has in zip(slots, np.isin([s.key for s in slots], thesaurus["slots"]), strict=True) if has]
+    known = [
+        slot
+        for slot, has in zip(
+            slots, np.isin([s.key for s in slots], thesaurus["slots"]), strict=True
+        )
+        if has
+    ]
     if not known:
         raise UserError(f"Too few different nouns occur with `{verb.text}` to say what it selects.")
     if name and name not in [slot.name for slot in known]:
-        raise UserError(f"--slot for {verb.text} is one of {', '.join(slot.name for slot in known)}.")
+        raise UserError(
+            f"--slot for {verb.text} is one of {', '.join(slot.name for slot in known)}."
+        )
     return [slot for slot in known if name in (None, slot.name)][:_SLOTS_SHOWN]

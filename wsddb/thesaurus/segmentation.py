@@ -33,7 +33,9 @@ class Passage:
         return self.memberships.any(axis=1)  # type: ignore[return-value]
 
     def part(self, first: int, end: int) -> "Passage":
-        used, words = np.unique(self.words[self.starts[first] : self.starts[end]], return_inverse=True)
+        used, words = np.unique(
+            self.words[self.starts[first] : self.starts[end]], return_inverse=True
+        )
         starts = self.starts[first : end + 1] - self.starts[first]
         return Passage(words, starts, self.probability[used], self.memberships[used], self.prior)
 
@@ -44,10 +46,16 @@ class Passage:
         """p(w), pi_c, and the lifts P(c | w) / pi_c, adapted to this text."""
         size = max(len(self.words), 1)
         repeated = OWN_WORD_RATES * (self.counts - 1).clip(0) / size
-        own = (self.counts @ self.memberships + (size - self.counts @ self.known) * self.prior) / size
+        own = (
+            self.counts @ self.memberships + (size - self.counts @ self.known) * self.prior
+        ) / size
         prior = (1 - OWN_CLASS_RATES) * self.prior + OWN_CLASS_RATES * own
         lifts = np.where(self.known[:, None], self.memberships / prior, 1)
-        return (1 - OWN_WORD_RATES) * (self.probability + _LEAST_PROBABILITY) + repeated, prior, lifts
+        return (
+            (1 - OWN_WORD_RATES) * (self.probability + _LEAST_PROBABILITY) + repeated,
+            prior,
+            lifts,
+        )
 
 
 def gains(passage: Passage) -> Floats:
@@ -71,9 +79,15 @@ def gains(passage: Passage) -> Floats:
         weighted = lifts * prior
         within = (weighted * (np.cumsum(lifts, axis=0) - lifts)).sum(axis=1)
         by_class = weighted @ recent[: len(firsts)].T + within[:, None]
-        repeats = np.searchsorted(ordered, keys[own] + own)[:, None] - np.searchsorted(ordered, keys[own, None] + firsts)
-        evidence = REPETITION * repeats / probability[words[own], None] + (1 - REPETITION) * by_class
-        found[j, : len(firsts)] = np.log((PRIOR_WORDS + evidence) / (PRIOR_WORDS + own[:, None] - firsts)).sum(axis=0)
+        repeats = np.searchsorted(ordered, keys[own] + own)[:, None] - np.searchsorted(
+            ordered, keys[own, None] + firsts
+        )
+        evidence = (
+            REPETITION * repeats / probability[words[own], None] + (1 - REPETITION) * by_class
+        )
+        found[j, : len(firsts)] = np.log(
+            (PRIOR_WORDS + evidence) / (PRIOR_WORDS + own[:, None] - firsts)
+        ).sum(axis=0)
         recent[1:] = recent[:-1] + lifts.sum(axis=0)
     return found
 
@@ -81,7 +95,9 @@ def gains(passage: Passage) -> Floats:
 def best_segments(gain: Floats, penalty: float = PENALTY) -> list[int]:
     """The first sentence of each segment, maximising the total gain less a penalty for each."""
     sentences, band = gain.shape
-    open_scores = np.full(band, -np.inf)  # of the best split whose last segment began b sentences ago
+    open_scores = np.full(
+        band, -np.inf
+    )  # of the best split whose last segment began b sentences ago
     best, lengths = 0.0, np.zeros(sentences, int)
     for j in range(sentences):
         open_scores = np.append(best - penalty, open_scores[:-1]) + gain[j]

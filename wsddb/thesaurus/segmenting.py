@@ -41,9 +41,14 @@ def passage_of(thesaurus: Thesaurus, text: NewText, by_text: bool) -> tuple[Pass
     words = word_of_type[tokens.ids]
     starts = tokens.starts[tokens.part_starts] if by_text else tokens.starts
     span = thesaurus.runs.spans[-1]
-    prior, memberships = thesaurus.runs.prior[span], thesaurus.memberships([row[1] for row in rows])[:, span]
+    prior, memberships = (
+        thesaurus.runs.prior[span],
+        thesaurus.memberships([row[1] for row in rows])[:, span],
+    )
     probability = np.array([row[2] for row in rows], float)
-    passage = Passage(words[words >= 0], offsets(words >= 0)[starts], probability, memberships, prior)
+    passage = Passage(
+        words[words >= 0], offsets(words >= 0)[starts], probability, memberships, prior
+    )
     return passage, [row[0] for row in rows]
 
 
@@ -72,17 +77,27 @@ def segment(
     for number, (first, end) in enumerate(zip(firsts, [*firsts[1:], len(gain)], strict=False), 1):
         opening = units[first] if lines else "".join(analysed.written(first)).strip()
         shortened = opening if len(opening) <= 70 else opening[:69] + "…"
-        rows.append((number, first + 1, end - first, _key_words(passage, names, first, end), shortened))
+        rows.append(
+            (number, first + 1, end - first, _key_words(passage, names, first, end), shortened)
+        )
     values = segmentation.cohesion(gain, passage.starts).tolist()
-    plot = Result(["sentence", "cohesion"], list(enumerate(values, 1)), "Each sentence's cohesion with those before it")
+    plot = Result(
+        ["sentence", "cohesion"],
+        list(enumerate(values, 1)),
+        "Each sentence's cohesion with those before it",
+    )
     columns = ["segment", "first_sentence", "sentences", "key_words", "opening"]
     return Result(columns, rows).described("Segments", cohesion=plot)
 
 
 def _key_words(passage: Passage, names: Sequence[str], first: int, end: int) -> list[str]:
     """Those most above their rate in the corpus and in the rest of this text."""
-    words, counts = np.unique(passage.words[passage.starts[first] : passage.starts[end]], return_counts=True)
+    words, counts = np.unique(
+        passage.words[passage.starts[first] : passage.starts[end]], return_counts=True
+    )
     usual = passage.probability[words] + 1e-4
     scores = counts**1.5 / (counts + 1) * np.log(1 + counts / max(counts.sum(), 1) / usual)
     scores *= np.sqrt(counts / passage.counts[words])
-    return list(dict.fromkeys(names[i] for i in words[np.argsort(-scores, kind="stable")[:_KEY_WORDS]]))
+    return list(
+        dict.fromkeys(names[i] for i in words[np.argsort(-scores, kind="stable")[:_KEY_WORDS]])
+    )

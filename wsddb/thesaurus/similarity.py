@@ -29,21 +29,30 @@ def evidence_lifts(thesaurus: Thesaurus, words: Sequence[Lemma]) -> Floats:
     for number, span in enumerate(runs.spans[:-1]):
         lifts[:, span] = memberships[:, span] @ thesaurus[f"kinship {number}"]
     if others := [i for i, word in enumerate(words) if word.word_class != "NOUN"]:
-        keys = [slot_key(words[i].id, "object" if words[i].word_class == "VERB" else "adjective") for i in others]
+        keys = [
+            slot_key(words[i].id, "object" if words[i].word_class == "VERB" else "adjective")
+            for i in others
+        ]
         lifts[others, :size] = thesaurus.selections(keys) / runs.prior[:size]
     for span in runs.spans:  # What a run does not know is no evidence.
         lifts[~lifts[:, span].any(axis=1), span] = 1
     return lifts
 
 
-def vectors_in_context(thesaurus: Thesaurus, nouns: Sequence[int], contexts: Sequence[Sequence[Lemma]]) -> Floats:
+def vectors_in_context(
+    thesaurus: Thesaurus, nouns: Sequence[int], contexts: Sequence[Sequence[Lemma]]
+) -> Floats:
     """A unit vector for each noun, given its own context."""
     memberships = thesaurus.memberships(nouns)
     if words := list(dict.fromkeys(word for context in contexts for word in context)):
         lifts, row_of = evidence_lifts(thesaurus, words), {word: i for i, word in enumerate(words)}
         for i, context in enumerate(contexts):
-            memberships[i] = space.given(thesaurus.runs, memberships[i], lifts[[row_of[w] for w in context]])
-    return unit(space.features(thesaurus.runs, memberships, thesaurus["mean"]) @ thesaurus["projection"])
+            memberships[i] = space.given(
+                thesaurus.runs, memberships[i], lifts[[row_of[w] for w in context]]
+            )
+    return unit(
+        space.features(thesaurus.runs, memberships, thesaurus["mean"]) @ thesaurus["projection"]
+    )
 
 
 def similar(
@@ -67,11 +76,16 @@ def similar(
     if method == "deviation" and word and not (other or given):
         return similar_by_deviation(db, word, Settings(min_count, min_mi, adverbs=adverbs), limit)
     if method != "thesaurus" or adverbs:
-        raise UserError("--method is `thesaurus`, or `deviation` for the neighbours of one noun or adverb.")
+        raise UserError(
+            "--method is `thesaurus`, or `deviation` for the neighbours of one noun or adverb."
+        )
     thesaurus = Thesaurus(db)
     if table is not None:
         return _of_table(thesaurus, table, given, encoding)
-    nouns, context = thesaurus.nouns([w for w in (word, other) if w]), [context_word(db, w) for w in given]
+    nouns, context = (
+        thesaurus.nouns([w for w in (word, other) if w]),
+        [context_word(db, w) for w in given],
+    )
     vectors = vectors_in_context(thesaurus, [noun.id for noun in nouns], [context] * len(nouns))
     suffix = f", given {', '.join(w.text for w in context)}" if context else ""
     if other:
@@ -81,7 +95,13 @@ def similar(
     cosines = (stored["vectors"].astype(np.float32) @ vectors[0] * stored["scales"]).clip(-1, 1)
     named = {lemma.id for lemma in (*nouns, *context)}
     ranked = np.argsort(-cosines, kind="stable")[: limit + len(named) if limit else None]
-    best = [(id, cosine) for id, cosine in zip(thesaurus["nouns"][ranked].tolist(), cosines[ranked].tolist(), strict=True) if id not in named]
+    best = [
+        (id, cosine)
+        for id, cosine in zip(
+            thesaurus["nouns"][ranked].tolist(), cosines[ranked].tolist(), strict=True
+        )
+        if id not in named
+    ]
     names = dict(db.rows("thesaurus/lemma_names", ids=[id for id, _ in best]))
     rows = [(names[id], cosine) for id, cosine in best[: limit or None]]
     return Result(["word", "similarity"], rows, f"Nearest to {nouns[0].text}{suffix}")
@@ -109,7 +129,10 @@ def _of_table(thesaurus: Thesaurus, table: Table, given: Sequence[str], encoding
     if isinstance(table, str | os.PathLike):
         from wsddb.corpus.tables import read_table
 
-        table = [{k: unguarded(v) for k, v in row.items()} for row in read_table(table, ["word1", "word2"], encoding)]
+        table = [
+            {k: unguarded(v) for k, v in row.items()}
+            for row in read_table(table, ["word1", "word2"], encoding)
+        ]
     rows = [dict(row) for row in table]
     ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
 
@@ -121,13 +144,24 @@ def _of_table(thesaurus: Thesaurus, table: Table, given: Sequence[str], encoding
             return []
 
     contexts = [
-        [lemma for word in (*given, *str(row.get("given") or "").replace(",", " ").split()) for lemma in evidence(word)]
+        [
+            lemma
+            for word in (*given, *str(row.get("given") or "").replace(",", " ").split())
+            for lemma in evidence(word)
+        ]
         for row in rows
     ]
-    first, second = (vectors_in_context(thesaurus, [ids.get(row[column], 0) for row in rows], contexts) for column in ("word1", "word2"))
+    first, second = (
+        vectors_in_context(thesaurus, [ids.get(row[column], 0) for row in rows], contexts)
+        for column in ("word1", "word2")
+    )
     for row, cosine in zip(rows, (first * second).sum(axis=1).tolist(), strict=True):
         if "similarity" in row:  # The user's own ratings stay.
             row["input_similarity"] = row.pop("similarity")
         row["similarity"] = cosine if row["word1"] in ids and row["word2"] in ids else None
-    columns = list(dict.fromkeys(name for row in rows for name in row)) or ["word1", "word2", "similarity"]
+    columns = list(dict.fromkeys(name for row in rows for name in row)) or [
+        "word1",
+        "word2",
+        "similarity",
+    ]
     return Result(columns, [[row.get(name) for name in columns] for row in rows], "Similarities")

@@ -52,16 +52,24 @@ def features(runs: Runs, memberships: Floats, mean: Floats | float = 0) -> Float
     vectors = np.log1p(memberships / (SOFTENING * runs.prior)) - mean
     for span in runs.spans:
         weight = NEIGHBOUR_WEIGHT if span == runs.spans[-1] else 1
-        vectors[:, span] = weight * unit(vectors[:, span]) * memberships[:, span].any(axis=1)[:, None]
+        vectors[:, span] = (
+            weight * unit(vectors[:, span]) * memberships[:, span].any(axis=1)[:, None]
+        )
     return vectors
 
 
 def reduced(runs: Runs, memberships: Floats) -> dict[str, Floats]:
     """A projection onto the main directions, partly whitened, and every noun in that space."""
-    blocks = [memberships[at : at + _ROWS_AT_ONCE] for at in range(0, len(memberships), _ROWS_AT_ONCE)]
-    mean = sum(np.log1p(block / (SOFTENING * runs.prior)).sum(axis=0) for block in blocks) / len(memberships)
+    blocks = [
+        memberships[at : at + _ROWS_AT_ONCE] for at in range(0, len(memberships), _ROWS_AT_ONCE)
+    ]
+    mean = sum(np.log1p(block / (SOFTENING * runs.prior)).sum(axis=0) for block in blocks) / len(
+        memberships
+    )
     products = sum(own.T @ own for own in (features(runs, block, mean) for block in blocks))
     spreads, axes = np.linalg.eigh(products)
     projection = (axes / spreads.clip(spreads[-1] * 1e-3 + 1e-9) ** WHITENING)[:, -DIMENSIONS:]
-    scales, vectors = quantised(np.vstack([unit(features(runs, block, mean) @ projection) for block in blocks]))
+    scales, vectors = quantised(
+        np.vstack([unit(features(runs, block, mean) @ projection) for block in blocks])
+    )
     return {"mean": mean, "projection": projection, "scales": scales, "vectors": vectors}  # type: ignore[dict-item]

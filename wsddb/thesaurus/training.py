@@ -31,7 +31,11 @@ class SlotRuns:
 
 
 def fit_slots(
-    db: Database, found: Counts, classes: int | None = None, beta: float | None = None, seed: int = 0
+    db: Database,
+    found: Counts,
+    classes: int | None = None,
+    beta: float | None = None,
+    seed: int = 0,
 ) -> SlotRuns:
     shapes = layered.candidates(found.cells, classes, beta)
     trials: list[Trial] = []
@@ -45,7 +49,9 @@ def fit_slots(
     with db.progress("Learning the classes", RUNS * steps) as advance:
 
         def run(number: int) -> tuple[Classes, list[float]]:
-            first = (starts and starts[number]) or layered.start(table, shape.classes, seed + number)
+            first = (starts and starts[number]) or layered.start(
+                table, shape.classes, seed + number
+            )
             return em.fit(table, first, shape.beta, steps, advance)
 
         fitted = parallel.each(run, range(RUNS), db.threads)
@@ -62,7 +68,11 @@ def _fit_neighbours(db: Database, seed: int) -> tuple[Ints, Floats, Floats]:
         first = layered.start(table, layered.first_guess(found.cells).classes, seed)
         fitted, _ = em.fit(table, first, _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS, advance)
     memberships = fitted.memberships
-    return found.words, memberships, (frequencies / frequencies.sum()).astype(np.float32) @ memberships
+    return (
+        found.words,
+        memberships,
+        (frequencies / frequencies.sum()).astype(np.float32) @ memberships,
+    )
 
 
 def train_thesaurus(
@@ -77,7 +87,9 @@ def train_thesaurus(
     with db.bounded_memory(_DUCKDB_MEMORY), db.transaction():
         found = counts.slot_counts(db, nouns)
         if min(found.cells.shape) < 4:
-            raise UserError("Too few nouns share contexts to learn a thesaurus from. Add more text.")
+            raise UserError(
+                "Too few nouns share contexts to learn a thesaurus from. Add more text."
+            )
         topic_words, of_topics, topic_prior = _fit_neighbours(db, seed)
         fitted = fit_slots(db, found, classes, beta, seed)
         levels = [layered.fit_levels(run, seed) for run in fitted.runs]
@@ -98,10 +110,15 @@ def train_thesaurus(
             "noun_shares": totals / totals.sum(),
             "slots": found.slots,
             "arcs": arcs,
-            **{f"kinship {i}": space.kinship(*own) for i, own in enumerate(zip(fitted.runs, levels, strict=True))},
+            **{
+                f"kinship {i}": space.kinship(*own)
+                for i, own in enumerate(zip(fitted.runs, levels, strict=True))
+            },
             **space.reduced(runs, memberships[: len(found.words)]),
         }
-        models.save(db, MODEL, {"nouns": nouns, "classes": classes, "beta": beta, "seed": seed}, arrays)
+        models.save(
+            db, MODEL, {"nouns": nouns, "classes": classes, "beta": beta, "seed": seed}, arrays
+        )
         _save_rows(db, WORDS, ids, [memberships])
         _save_rows(db, SLOTS, np.arange(len(found.slots)), [run.slots for run in fitted.runs])
         _save_classes(db, found.words, fitted.runs[0], levels[0], arcs)
@@ -116,7 +133,9 @@ def _save_rows(db: Database, model: str, codes: Ints, parts: Sequence[Floats]) -
         models.save_vectors(db, model, codes[at : at + _ROWS_AT_ONCE], np.sqrt(rows))
 
 
-def _save_classes(db: Database, nouns: Ints, leaves: Classes, levels: Sequence[Classes], arcs: Floats) -> None:
+def _save_classes(
+    db: Database, nouns: Ints, leaves: Classes, levels: Sequence[Classes], arcs: Floats
+) -> None:
     sizes = [*(level.slots.shape[1] for level in (leaves, *levels)), 1]
     prior, words = np.zeros(len(arcs)), np.zeros((len(arcs), len(nouns)), np.float32)
     prior[-1], words[: sizes[0]] = 1, leaves.words.T
@@ -125,15 +144,49 @@ def _save_classes(db: Database, nouns: Ints, leaves: Classes, levels: Sequence[C
     for parent in range(sizes[0], len(arcs)):
         words[parent] = arcs[parent] @ words
     # Typical words are both common in the class and particular to it.
-    typical = np.argsort(-words * words / words[-1].clip(1e-12) ** 0.8, axis=1, kind="stable")[:, :4]
-    db.stage("new_names", {"class": np.arange(len(arcs)).repeat(typical.shape[1]), "rank": np.arange(typical.size), "lemma_id": nouns[typical].ravel()})
-    db.stage("new_classes", {"class": np.arange(len(arcs)), "level": np.repeat(np.arange(len(sizes)), sizes), "probability": prior})
+    typical = np.argsort(-words * words / words[-1].clip(1e-12) ** 0.8, axis=1, kind="stable")[
+        :, :4
+    ]
+    db.stage(
+        "new_names",
+        {
+            "class": np.arange(len(arcs)).repeat(typical.shape[1]),
+            "rank": np.arange(typical.size),
+            "lemma_id": nouns[typical].ravel(),
+        },
+    )
+    db.stage(
+        "new_classes",
+        {
+            "class": np.arange(len(arcs)),
+            "level": np.repeat(np.arange(len(sizes)), sizes),
+            "probability": prior,
+        },
+    )
     memberships = leaves.memberships
     word, leaf = np.nonzero(memberships >= _LEAST_STORED)
-    db.stage("new_memberships", {"lemma_id": nouns[word], "class": leaf, "probability": memberships[word, leaf], "word_probability": leaves.words[word, leaf]})
+    db.stage(
+        "new_memberships",
+        {
+            "lemma_id": nouns[word],
+            "class": leaf,
+            "probability": memberships[word, leaf],
+            "word_probability": leaves.words[word, leaf],
+        },
+    )
     upward = arcs * prior[:, None] / prior.clip(1e-12)
-    parent, child = np.nonzero((np.maximum(arcs, upward) >= _LEAST_STORED) & ~np.eye(len(arcs), dtype=bool))
-    db.stage("new_arcs", {"parent": parent, "child": child, "probability": arcs[parent, child], "parent_probability": upward[parent, child]})
+    parent, child = np.nonzero(
+        (np.maximum(arcs, upward) >= _LEAST_STORED) & ~np.eye(len(arcs), dtype=bool)
+    )
+    db.stage(
+        "new_arcs",
+        {
+            "parent": parent,
+            "child": child,
+            "probability": arcs[parent, child],
+            "parent_probability": upward[parent, child],
+        },
+    )
     db.run("thesaurus/store_classes")
 
 
@@ -143,11 +196,17 @@ def _summary(found: Counts, fitted: SlotRuns, levels: Sequence[Classes]) -> Resu
     sizes = [level.slots.shape[1] for level in (fitted.runs[0], *levels)]
     row = *found.cells.shape, found.cells.nnz, sizes, fitted.shape.beta, converged
     trials = [(trial.shape.classes, trial.shape.beta, trial.held_out) for trial in fitted.trials]
-    steps = [(step, value) for step, value in enumerate(fitted.likelihoods, STEPS + 1 - len(fitted.likelihoods)) if step % 4 == 0]
+    steps = [
+        (step, value)
+        for step, value in enumerate(fitted.likelihoods, STEPS + 1 - len(fitted.likelihoods))
+        if step % 4 == 0
+    ]
     state = "converged" if converged else "had not converged"
     return Result(["nouns", "slots", "pairs", "classes", "beta", "converged"], [row]).described(
         "Thesaurus",
         f"EM {state} after {counted(STEPS, 'step')}: the last changed the likelihood by {change:.4f}.",
-        trials=Result(["classes", "beta", "held_out_log_likelihood"], trials, "Tried on held-out pairs"),
+        trials=Result(
+            ["classes", "beta", "held_out_log_likelihood"], trials, "Tried on held-out pairs"
+        ),
         likelihood=Result(["step", "tempered_log_likelihood"], steps, "Training"),
     )

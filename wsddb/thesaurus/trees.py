@@ -16,7 +16,7 @@ from wsddb.thesaurus.inside_outside import MAX_WORDS, Grammar, Node
 from wsddb.thesaurus.model import Thesaurus
 
 EXACT = "exact thesaurus"
-STAYING, BRANCHING = 0.3, 0.4  # rho and s
+STAYING, BRANCHING = 0.05, 0.4  # rho and s
 
 
 def _check_size(words: Sequence[str]) -> None:
@@ -55,21 +55,34 @@ def train_exact_thesaurus(db: Database, words: Sequence[str], *, seed: int = 0) 
         row_of = {id: row for row, id in enumerate(found.words.tolist())}
         for lemma in lemmas:
             if lemma.id not in row_of:
-                raise UserError(f"`{lemma.text}` is never in a grammatical relation. Add more text.")
+                raise UserError(
+                    f"`{lemma.text}` is never in a grammatical relation. Add more text."
+                )
         counts = found.cells[[row_of[lemma.id] for lemma in lemmas]].log1p().toarray().astype(float)
         with db.progress("Training", None):
             fit = exact.train(exact.pretrain(counts, seed))
         grammar = fit.grammar
         assert isinstance(grammar.rules, DenseRules)
-        arrays = {"rules": grammar.rules.table, "leaves": grammar.leaves, "potential": grammar.potential}
+        arrays = {
+            "rules": grammar.rules.table,
+            "leaves": grammar.leaves,
+            "potential": grammar.potential,
+        }
         models.save(db, EXACT, {"words": [lemma.text for lemma in lemmas], "seed": seed}, arrays)
     tree = thesaurus_tree(db, [lemma.text for lemma in lemmas])
     outcome = "converged" if fit.converged else "had not converged"
-    return tree.described(tree.title, f"EM {outcome} after {len(fit.objective)} steps; its objective rose from {fit.objective[0]:.2f} to {fit.objective[-1]:.2f}.")
+    return tree.described(
+        tree.title,
+        f"EM {outcome} after {len(fit.objective)} steps; its objective rose from {fit.objective[0]:.2f} to {fit.objective[-1]:.2f}.",
+    )
 
 
 def thesaurus_tree(
-    db: Database, words: Sequence[str], *, together: Sequence[Sequence[str]] = (), viterbi: bool = False
+    db: Database,
+    words: Sequence[str],
+    *,
+    together: Sequence[Sequence[str]] = (),
+    viterbi: bool = False,
 ) -> Result:
     """The tree's nodes in outline order, each with the probability that its words form a node.
 
@@ -87,35 +100,56 @@ def thesaurus_tree(
         if not is_current:
             train_exact_thesaurus(db, **settings)
         stored, names, title = models.load(db, EXACT), settings["words"], "Exact model"
-        grammar = Grammar(DenseRules(stored["rules"]), stored["leaves"], np.eye(len(stored["rules"]))[0], stored["potential"])
+        grammar = Grammar(
+            DenseRules(stored["rules"]),
+            stored["leaves"],
+            np.eye(len(stored["rules"]))[0],
+            stored["potential"],
+        )
     else:
         thesaurus, title = Thesaurus(db), "Layered model"
         span = thesaurus.runs.spans[0]
-        # Lifts differ from P(word | class) by one factor for each word, which no posterior sees.
-        lifts = thesaurus.memberships([noun.id for noun in thesaurus.nouns(names)])[:, span] / thesaurus.runs.prior[span]
-        grammar = layered_grammar(thesaurus["arcs"].astype(float), lifts.T + 1e-3)
+        prior, ids = thesaurus.runs.prior[span], [noun.id for noun in thesaurus.nouns(names)]
+        # A lift differs from P(word | class) by one factor for each word, which no posterior sees.
+        # Squaring takes back the blur that tempering left.
+        lifts = np.square(thesaurus.memberships(ids)[:, span] / prior, dtype=float)
+        grammar = layered_grammar(thesaurus["arcs"].astype(float), lifts.T / (lifts @ prior) + 1e-3)
         classes = dict(db.rows("thesaurus/class_names"))
     plain = _outline(grammar, names, classes, viterbi, title)
     if not groups:
         return plain
     if any(len(set(group)) < 2 for group in groups):
-        raise UserError("--together takes two or more different words, as in --together pen,pencil.")
+        raise UserError(
+            "--together takes two or more different words, as in --together pen,pencil."
+        )
     evidence = grammar.given(sum(1 << names.index(word) for word in set(group)) for group in groups)
     title += ", given " + " and ".join("{" + ", ".join(group) + "}" for group in groups)
     return _outline(evidence, names, classes, viterbi, title).described(title, before=plain)
 
 
-def _outline(grammar: Grammar, names: Sequence[str], classes: dict[int, str], viterbi: bool, title: str) -> Result:
+def _outline(
+    grammar: Grammar, names: Sequence[str], classes: dict[int, str], viterbi: bool, title: str
+) -> Result:
     chart = inside_outside.parse(grammar)
     if not chart.total > 0:
-        raise UserError("No tree has all of those nodes: two of them overlap, and neither holds the other.")
+        raise UserError(
+            "No tree has all of those nodes: two of them overlap, and neither holds the other."
+        )
     chances = chart.node_probabilities
     rows: list[tuple[int, str, float | None, str | None, list[str]]] = []
 
     def add(node: Node, depth: int) -> None:
         members = [name for bit, name in enumerate(names) if node.words >> bit & 1]
         if node.children:
-            rows.append((depth, "{" + ", ".join(members) + "}", float(chances[node.words]), classes.get(node.word_class) if depth else None, members))
+            rows.append(
+                (
+                    depth,
+                    "{" + ", ".join(members) + "}",
+                    float(chances[node.words]),
+                    classes.get(node.word_class) if depth else None,
+                    members,
+                )
+            )
         else:
             rows.append((depth, members[0], None, None, members))
         for child in node.children:

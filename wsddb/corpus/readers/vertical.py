@@ -67,7 +67,9 @@ class VerticalReader:
         unmarked = (tagged == 0) & ~by_blank
         first[stops[unmarked[np.searchsorted(bounds, stops, "right") - 1]] + 1] = True
         part_of = np.searchsorted(part_lines, others, "right") - 1
-        breaks = (kinds & (_BREAK | _SENTENCE | _DOCUMENT) != 0) | inner_blank & (tagged == 0)[part_of]
+        breaks = (kinds & (_BREAK | _SENTENCE | _DOCUMENT) != 0) | inner_blank & (tagged == 0)[
+            part_of
+        ]
         first[next_token[breaks]] = True
 
         entries.settle_function_words(types, ids, flags, first[1:])

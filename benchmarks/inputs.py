@@ -1,0 +1,75 @@
+"""The benchmark's input files, all made from the text of one database."""
+
+import random
+import re
+from pathlib import Path
+
+import duckdb
+
+_TOKENS = {
+    "word/TAG": ("form || '/' || pos", "' '", "''", "''"),
+    "word_TAG": ("form || '_' || pos", "' '", "''", "''"),
+    "vertical": ("concat_ws(chr(9), replace(form, '<', '&lt;'), pos, _store.lemma_of(form, lemma))", "chr(10)", "'<s>' || chr(10)", "chr(10) || '</s>'"),
+    "words": ("lower(form)", "' '", "''", "''"),
+    "raw": ("_store.as_written(form, written)", "''", "''", "''"),
+}  # fmt: skip
+
+
+def write_text(db, kind, path):
+    token, between, before, after = _TOKENS[kind]
+    with duckdb.connect(db, read_only=True) as connection, open(path, "w", encoding="utf-8") as out:
+        connection.execute(
+            f"""SELECT {before} || array_to_string(list_select(spelt, types), {between}) || {after}
+            FROM _store.sentences, (SELECT list({token} ORDER BY type_id) AS spelt FROM _store.types)
+            ORDER BY sentence_id"""
+        )
+        while rows := connection.fetchmany(10_000):
+            out.writelines(f"{line.lstrip()}\n" for (line,) in rows)
+    return Path(path)
+
+
+def tiny_files(source, folder, files=20_000, lines=5):
+    """The start of a text as many files, and as one."""
+    folder.mkdir(exist_ok=True)
+    with open(source, encoding="utf-8") as text:
+        pieces = ["".join(text.readline() for _ in range(lines)) for _ in range(files)]
+    for number, piece in enumerate(pieces):
+        (folder / f"{number}.txt").write_text(piece, "utf-8")
+    whole = folder.with_suffix(".txt")
+    whole.write_text("".join(pieces), "utf-8")
+    return folder, whole
+
+
+def varied(source, path, copies):
+    """word/TAG text many times over. Each copy respells some nouns, so the vocabulary grows."""
+    chance, text = random.Random(0), Path(source).read_bytes()
+    with open(path, "wb") as out:
+        for copy in range(copies):
+            changed = text
+            for letter in chance.sample("adeghklmnprsty", 4) if copy else ():
+                changed = changed.replace(
+                    f"{letter}/NOUN".encode(), f"{letter}{copy}/NOUN".encode()
+                )
+            out.write(changed)
+    return path
+
+
+def one_common_verb(source, path, verb="handle"):
+    """word/TAG text in which every verb that ends in -e or -s is the same verb."""
+    Path(path).write_bytes(
+        re.sub(rb"[a-z]+[es]/VERB", f"{verb}/VERB".encode(), Path(source).read_bytes())
+    )
+    return path
+
+
+def japanese(path, sentences=60_000):
+    chance = random.Random(0)
+    nouns = "本 写真 料理 切符 手紙 野菜 映画 問題 計画 資料 会社 学生 先生 駅 東京 図書館".split()
+    verbs = "読みました 撮った 作っている 購入した 書きます 調べた 説明する 探していた".split()
+    text = "".join(
+        f"{chance.choice(nouns)}は昨日{chance.choice(nouns)}で新しい{chance.choice(nouns)}を{chance.choice(verbs)}。"
+        + "\n" * (i % 5 == 4)
+        for i in range(sentences)
+    )
+    Path(path).write_text(text, "utf-8")
+    return path
