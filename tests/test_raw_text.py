@@ -4,6 +4,7 @@ import pytest
 from helpers import add, column, pairs, query, read, sentences, tokens
 
 import wsddb
+from wsddb.corpus.taggers.english import lexicon
 
 needs_spacy = pytest.mark.skipif(
     not (find_spec("spacy") and find_spec("en_core_web_sm")),
@@ -42,6 +43,14 @@ def test_english_is_tagged_and_lemmatised():
         ("they", "they", "PRON"), ("book", "book", "VERB"), ("rooms", "room", "NOUN"),
         (".", ".", "PUNCT"),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("listing", [lexicon._tags, lexicon._lemmas])
+def test_searching_a_lexicon_finds_what_its_index_has(listing):
+    index = listing().indexed()
+    assert list(index) == sorted(index)
+    for word in [*list(index)[::97], max(index), "", "zzzz-none", "\uffff"]:
+        assert listing().searched(word) == index.get(word, [])
 
 
 def test_sentences_are_as_a_reader_sees_them():

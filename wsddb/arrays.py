@@ -10,7 +10,7 @@ Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
 
-def offsets(lengths: Ints) -> Ints:
+def offsets(lengths: Ints | Bools) -> Ints:
     """Where each run starts, and then the total: [2, 3] gives [0, 2, 5]."""
     result = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=result[1:])

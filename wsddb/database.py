@@ -107,7 +107,7 @@ class Database:
         return Result([column[0] for column in self.connection.description], rows)
 
     def arrays(self, query: str, /, **values: Any) -> "dict[str, NDArray[Any]]":
-        return self.run(query, **values).fetchnumpy()  # type: ignore[return-value]
+        return self.run(query, **values).fetchnumpy()
 
     def stage(self, name: str, columns: "Mapping[str, Sequence[Any] | NDArray[Any]]") -> None:
         """Show columns to SQL as a temporary view, in bulk."""

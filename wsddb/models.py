@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -28,15 +29,12 @@ def save(
     db: Database, model: str, settings: Mapping[str, Any], arrays: Arrays | None = None
 ) -> None:
     db.run("models/replace", model=model, settings=json.dumps(settings))
-    for name, array in (arrays or {}).items():
-        db.run("models/add_array", model=model, name=name, content=packed({name: array}))
+    if arrays:
+        db.run("models/add_arrays", model=model, content=packed(arrays))
 
 
-def load(db: Database, model: str, *names: str) -> dict[str, NDArray[Any]]:
-    arrays: dict[str, NDArray[Any]] = {}
-    for (content,) in db.rows("models/arrays", model=model, names=names or None):
-        arrays |= unpacked(content)
-    return arrays
+def load(db: Database, model: str) -> dict[str, NDArray[Any]]:
+    return unpacked(db.value("models/arrays", model=model))
 
 
 def packed(arrays: Arrays) -> bytes:
@@ -70,7 +68,7 @@ def load_vectors(db: Database, model: str, codes: Ints | None, size: int) -> tup
     else:
         db.stage("wanted_codes", {"code": codes.astype(np.int32)})
         rows = db.rows("models/some_vectors", model=model)
-    rows.sort()
+    rows.sort(key=itemgetter(0))
     found, scales, content = zip(*rows, strict=True) if rows else ((), (), ())
     rounded = np.frombuffer(b"".join(content), np.int8).reshape(len(rows), size)
     return np.array(found, np.int32), rounded * np.array(scales, np.float32)[:, None]

@@ -1,1 +1,1 @@
-SELECT content FROM _store.arrays WHERE model = $model AND ($names IS NULL OR name IN (SELECT unnest($names::VARCHAR[])))
+SELECT content FROM _store.arrays WHERE model = $model

@@ -28,6 +28,7 @@ def collocates(
     found = db.result(
         "collocation/collocates",
         verb=lemma.id,
+        name=lemma.text,
         word_class="ADV" if adverbs else "NOUN",
         min_count=min_count,
         min_mi=min_mi,

@@ -40,6 +40,12 @@ def choose_lines(
         )
 
 
+def choose_first_lines(db: Database, lemma: Lemma, limit: int) -> None:
+    """The same for the first lines alone, which need not read the whole corpus."""
+    types = db.value("collocation/types_of_word", lemma=lemma.id)
+    db.run("collocation/first_lines_of_word", types=types, limit=limit)
+
+
 def _collocate(db: Database, word: str | None) -> str | None:
     if word is None:
         return None
@@ -52,7 +58,7 @@ def _collocate(db: Database, word: str | None) -> str | None:
 def ordered_lines(
     db: Database, sort: str, seed: int, limit: int | None
 ) -> tuple[list[tuple[Place, str | None, float | None]], int]:
-    """The first of `candidate_lines`, each with its sense and confidence, and how many there are."""
+    """The first of `candidate_lines`, with their senses and confidences, and their number."""
     if sort not in SORTS:
         raise UserError(f"--sort is one of {', '.join(SORTS)}.")
     if sort == "example":

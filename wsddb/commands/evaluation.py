@@ -49,7 +49,9 @@ def senses(
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Score disambiguation on labelled sentences."""
-    return wsddb.evaluate_senses(**locals() | {"methods": methods or [], "labels": labels or []})
+    methods = methods or []
+    labels = labels or []
+    return wsddb.evaluate_senses(**locals())
 
 
 @command("evaluate pseudowords", view="scores")
@@ -70,7 +72,9 @@ def pseudowords(
     seed: Seed = 0,
 ) -> Result:
     """Score disambiguation with no labels, by merging verbs."""
-    return wsddb.evaluate_pseudowords(**locals() | {"pairs": pairs or [], "methods": methods or []})
+    pairs = pairs or []
+    methods = methods or []
+    return wsddb.evaluate_pseudowords(**locals())
 
 
 @command("evaluate induction", view="induction")

@@ -55,7 +55,8 @@ def induce(
     where: Where = None,
 ) -> Result:
     """Find verbs' senses, with no anchors given."""
-    return wsddb.induce(**locals() | {"verbs": verbs or []})
+    verbs = verbs or []
+    return wsddb.induce(**locals())
 
 
 @command("senses", view="senses")
@@ -85,7 +86,8 @@ def disambiguate(
     encoding: Encoding = "utf-8",
 ) -> Result:
     """Give the sense of each verb in a sentence."""
-    return wsddb.disambiguate(**locals() | {"reference_words": reference_words or []})
+    reference_words = reference_words or []
+    return wsddb.disambiguate(**locals())
 
 
 @command("tag")

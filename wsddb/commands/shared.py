@@ -98,7 +98,7 @@ def _run(
     memory_limit: str | None,
     show_sql: bool,
 ) -> None:
-    from wsddb import database
+    from wsddb import database, results
     from wsddb.commands import render, views
 
     path = database.database_path(db_file)
@@ -113,7 +113,7 @@ def _run(
             db.trace = render.say if show_sql else None
             answer = function(db, **options)
             is_new = False
-            if not isinstance(answer, render.Result):  # pages, which need the connection
+            if not isinstance(answer, results.Result):  # pages, which need the connection
                 views.pages(answer, output_format)
                 return
     finally:

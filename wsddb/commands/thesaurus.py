@@ -103,10 +103,8 @@ def similar(
     encoding: Encoding = "utf-8",
 ) -> Result:
     """List the nouns most like a noun, in a context if you give one."""
-    options = locals() | {
-        "given": [word for own in given or [] for word in own.replace(",", " ").split()]
-    }
-    return wsddb.similar(**options)
+    given = " ".join(given or []).replace(",", " ").split()
+    return wsddb.similar(**locals())
 
 
 @command("segment", view="segments")

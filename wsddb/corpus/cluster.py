@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from types import TracebackType
+from typing import Any
 
 import numpy as np
 import pyarrow
@@ -54,7 +55,7 @@ def _read(file: Path) -> Tokens:
     cells = {
         name: column[0] for name, column in zip(table.column_names, table.columns, strict=True)
     }
-    arrays = {
+    arrays: dict[str, Any] = {
         name: cells[name].values.to_numpy().astype(kind) if cells[name].is_valid else None
         for name, kind in _ARRAYS.items()
     }

@@ -55,7 +55,7 @@ def _pages(db: Database, query: str, parameters: Parameters) -> Iterator[Result]
 
 
 def info(db: Database) -> Result:
-    """The views and macros that SQL may use; `details` has the corpus, its fields and its models."""
+    """The views and macros for SQL. `details` has the `corpus`, its `fields` and its `models`."""
     summary = db.result("corpus/summary")
     details = {
         "corpus": summary.described(f"{db.path.name}, {db.path.stat().st_size / 1e6:,.1f} MB"),

@@ -14,6 +14,7 @@ from wsddb.database import Database
 
 FLUSH_TOKENS = 40_000_000  # A type takes the memory of 25 tokens.
 FLUSH_DOCUMENTS = 200_000
+_ROW_GROUP = 122_880
 
 
 class Writer:
@@ -95,7 +96,10 @@ class Writer:
             columns = [arrow(ids), arrow(documents), arrow_lists(types, tokens.starts), heads]
             names = ["sentence_id", "document_id", "types", "heads"]
             records.append(pyarrow.RecordBatch.from_arrays(columns, names))
-        self._db.connection.register("new_sentences", pyarrow.Table.from_batches(records))
+        # DuckDB would write smaller pieces once and then again joined, leaving holes in the file.
+        pieces = pyarrow.Table.from_batches(records).combine_chunks().to_batches(_ROW_GROUP)
+        del records
+        self._db.connection.register("new_sentences", pyarrow.Table.from_batches(pieces))
         self._db.run("corpus/store_sentences")
         self._db.connection.unregister("new_sentences")
 

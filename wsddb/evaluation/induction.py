@@ -80,5 +80,5 @@ def evaluate_induction(
         _, *bounds = metrics.mean_with_interval([measures[0] for measures in own])
         rows.append(("(all)", method, lines, gold_senses, *np.mean(own, axis=0).tolist(), *bounds))
     columns = ["verb", "method", "lines", "gold_senses", *MEASURES, "rand_low", "rand_high"]
-    advice = "V-measure rewards splitting, and B-cubed and paired F lumping: read each beside its baselines."
+    advice = "V-measure rewards splitting, and B-cubed and paired F lumping."
     return Result(columns, rows).described("Induction", advice, *notes)

@@ -1,5 +1,8 @@
 """`evaluate preference`: does the thesaurus know which nouns go with a verb?"""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -84,7 +87,7 @@ def _pseudo_disambiguation(db: Database, slot: str) -> Result:
         raise UserError("Too few pairs can be held out to test on. Add more text.")
     runs = fit_slots(db, Counts(seen, found.words, found.slots)).runs
     left, values, right = ppmi_svd(seen)
-    scorers = {
+    scorers: dict[str, Callable[[Ints], Any]] = {
         "thesaurus": lambda nouns: sum(run.probability(nouns, slots) for run in runs),
         "P(noun | verb)": lambda nouns: _at(seen, nouns, slots),
         "PPMI + SVD": lambda nouns: (left[nouns] * values * right[slots]).sum(axis=1),

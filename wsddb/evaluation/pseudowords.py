@@ -1,4 +1,4 @@
-"""`evaluate pseudowords`: merge two verbs, and see whether the methods can tell them apart again."""
+"""`evaluate pseudowords`: merge two verbs, and see whether the methods tell them apart."""
 
 import re
 from collections.abc import Sequence
@@ -101,10 +101,10 @@ def _pseudowords(
     db: Database, pairs: Sequence[str], nearest: bool
 ) -> tuple[list[Pseudoword], list[str]]:
     wanted = []
-    for pair in pairs or PAPER_PAIRS:
-        if not re.fullmatch(r"[^+:]+(:[^+:]+)?(\+[^+:]+(:[^+:]+)?)+", pair):
-            raise UserError(f"A pair is like buy+eat or buy:purchase+eat:consume, not `{pair}`.")
-        named = [member.split(":") for member in pair.split("+")]
+    for text in pairs or PAPER_PAIRS:
+        if not re.fullmatch(r"[^+:]+(:[^+:]+)?(\+[^+:]+(:[^+:]+)?)+", text):
+            raise UserError(f"A pair is like buy+eat or buy:purchase+eat:consume, not `{text}`.")
+        named = [member.split(":") for member in text.split("+")]
         wanted.append(
             [[find_verb(db, w).text for w in member] for member in named] if pairs else named
         )

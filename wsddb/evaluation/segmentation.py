@@ -20,7 +20,8 @@ _TEXTS_AT_ONCE = 50
 
 
 def _marked(text: str) -> tuple[list[str], list[int]]:
-    lines, firsts = [], {0}
+    lines: list[str] = []
+    firsts = {0}
     for line in filter(None, map(str.strip, text.split("\n"))):
         if re.match(r"={5,}", line):
             firsts.add(len(lines))
@@ -84,5 +85,5 @@ def evaluate_segmentation(
         ["method", "texts", "pk", "low", "high", "segments", "gold_segments"], rows
     ).described(
         "Segmentation, with the number of segments unknown",
-        f"A lower Pk is better; intervals are 95%. Coverage: {known / max(words, 1):.0%} of content words.",
+        f"Lower is better. Intervals are 95%. Known content words: {known / max(words, 1):.0%}.",
     )

@@ -108,7 +108,7 @@ def _trial(
     kept = [i for i, row in enumerate(group.rows) if "".join(row.sentence.split()) not in taught]
     if len(kept) < len(group.rows):
         notes.append(
-            f"{counted(len(group.rows) - len(kept), 'line')} of {group.verb} that you have labelled left out."
+            f"{counted(len(group.rows) - len(kept), 'labelled line')} of {group.verb} left out."
         )
     return Trial(
         group.verb,

@@ -36,7 +36,7 @@ class Trial:
 
     @property
     def ranks(self) -> Ints:
-        """Each line's place in a fixed random order of its sense; the first ones serve as labels."""
+        """Each line's place in a fixed random order of its sense; the first serve as labels."""
         order, ranks = (
             np.random.default_rng(0).permutation(len(self.gold)),
             np.zeros(len(self.gold), int),
@@ -77,7 +77,7 @@ def run_context(outcome: Outcome, model: ContextModel, labels: Sequence[int], cl
     for count in labels or [0]:
         taught = [
             Label(trial.gold[i], "", 0, trial.features[i].tolist())
-            for i in np.flatnonzero(trial.ranks < count)
+            for i in np.flatnonzero(trial.ranks < count).tolist()
         ]
         inventory = replace(trial.inventory, labels=[*trial.inventory.labels, *taught])
         name = f"context, {count} labels" if count else "context"

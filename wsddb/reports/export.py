@@ -30,7 +30,7 @@ def export(
     where: str | None = None,
     overwrite: bool = False,
 ) -> Result:
-    """The file's suffix chooses what is written: inventories for `.json`, else the tagged corpus."""
+    """The suffix chooses what is written: inventories for `.json`, else the tagged corpus."""
     suffix = Path(output).suffix.lower()
     if suffix not in SUFFIXES:
         raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")

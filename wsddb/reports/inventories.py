@@ -136,7 +136,9 @@ def _inventory(own: dict[str, Any], codes: dict[str | None, int]) -> Inventory:
     made = Inventory(
         own["verb"].strip(), str(own["method"]), parts, labels, rules, dict(own["settings"])
     )
-    if not parts or {item.sense for item in (*labels, *rules)} - set(made.senses):
+    if not parts or {*(own.sense for own in labels), *(own.sense for own in rules)} - set(
+        made.senses
+    ):
         raise ValueError("a label has no sense")
     if made.anchors:
         Settings(**made.settings)

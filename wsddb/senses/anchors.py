@@ -68,7 +68,7 @@ def _with_kin(verbs: Verbs, numbers: list[int]) -> Floats:
 def fit_anchors(
     verbs: Verbs, verb: str, anchors: list[str], uses: Floats, points: Floats
 ) -> Anchors:
-    """Start from each anchor's fit, and let the verb's own uses settle each sense's size and shape."""
+    """Start from each anchor's fit, and let the verb's own uses settle the senses."""
     numbers = [verbs.number[name] for name in (*anchors, verb)]
     vectors = _with_kin(verbs, numbers)
     fits = uses[:, :SUBSTITUTE_SIZE] @ vectors.T

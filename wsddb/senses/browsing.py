@@ -1,6 +1,6 @@
-"""Look at the evidence: concordances, word sketches and samples, for a word or one of its senses."""
+"""Concordances, word sketches and samples, for a word or one of its senses."""
 
-from wsddb.collocation.concordance import choose_lines, ordered_lines
+from wsddb.collocation.concordance import choose_first_lines, choose_lines, ordered_lines
 from wsddb.collocation.lines import Line, lines_at
 from wsddb.collocation.sketch import sketch_of
 from wsddb.corpus.vocabulary import Lemma, find_lemma, word_class_of
@@ -50,12 +50,18 @@ def kwic(
     with_senses = needs_senses or (lemma.word_class == "VERB" and is_tagged(db, lemma.text))
     if with_senses:
         sense = _choose_sense(db, lemma, sense, min_confidence, max_confidence)
-    if with_senses and not (where or collocate or relation):
+    is_filtered = bool(where or collocate or relation)
+    stops_early = limit and sort == "corpus" and not (with_senses or is_filtered)
+    if with_senses and not is_filtered:
         db.run("senses/tagged_lines")
     else:
-        choose_lines(db, lemma, where, collocate, relation)
+        if stops_early and limit:
+            choose_first_lines(db, lemma, limit)
+        else:
+            choose_lines(db, lemma, where, collocate, relation)
         db.run("senses/lines_with_senses" if with_senses else "senses/lines_without_senses")
     chosen, total = ordered_lines(db, sort, seed, limit)
+    total = lemma.frequency if stops_early else total
     lines = lines_at(db, [place for place, _, _ in chosen])
     rows = [(*line, *tag) for line, (_, *tag) in zip(lines, chosen, strict=True)]
     return Result([*Line._fields, "sense", "confidence"], rows).described(

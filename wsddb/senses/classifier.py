@@ -93,7 +93,7 @@ def fit(model: ContextModel, inventory: Inventory, sample: Ints) -> Classifier:
         )
     uses = model.features.of_uses(sample)
     points = directions(uses)
-    families = [*anchors, RESIDUE] if anchors else [None]
+    families: list[str | None] = [*anchors, RESIDUE] if anchors else [None]
     sums = [
         np.array(part.counts, np.float32) @ model.features.each(np.array(part.features, np.int32))
         for part in parts

@@ -158,7 +158,7 @@ def _with_labels(
     # With only a pattern to go on, all other uses need somewhere to go.
     senses = senses or Inventory(verb, "labels", [] if labels else [Part(RESIDUE, RESIDUE)])
     names, notes = {}, []
-    for name in dict.fromkeys(item.sense for item in (*labels, *rules)):
+    for name in dict.fromkeys([own.sense for own in labels] + [own.sense for own in rules]):
         try:
             names[name] = senses.sense_named(name, by_number)
         except UserError:

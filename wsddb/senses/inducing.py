@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from wsddb.senses.evidence import Evidence
 from wsddb.senses.idioms import find_idioms, idiom_of
 from wsddb.senses.induction import GRANULARITIES, Grouping, group_uses
 from wsddb.senses.inventory import Inventory, Part
-from wsddb.senses.occurrences import feature_codes
+from wsddb.senses.occurrences import Occurrences, feature_codes
 from wsddb.senses.overview import overview
 from wsddb.senses.paraphrase import Substitutes
 from wsddb.senses.tagging import tag_verbs, uses_in_turn
@@ -93,7 +94,8 @@ def named_parts(db: Database, found: Sequence[Found]) -> list[list[Part]]:
 
 def assigned(model: ContextModel, features: Ints, senses: Inventory) -> Ints:
     fitted = classifier.fit(model, senses, features[: classifier.SAMPLE_SIZE])
-    return fitted.probabilities(model.features, features).argmax(axis=1)
+    best: Ints = fitted.probabilities(model.features, features).argmax(axis=1)
+    return best
 
 
 def induce(
@@ -111,50 +113,47 @@ def induce(
     lemmas = _chosen(db, [verbs] if isinstance(verbs, str) else verbs, all_verbs, min_frequency)
     settings = {"senses": senses, "granularity": granularity, "seed": seed, "where": where}
     notes: list[str] = []
-    done: list[str] = []
+    done: set[str] = set()
     with db.transaction():
         model = context_model(db)
-        old = inventory.current(db, [lemma.text for lemma in lemmas])
+
+        def find(item: tuple[str, Occurrences]) -> Found:
+            features = item[1].sample(SAMPLE_SIZE, seed).features
+            return find_senses(model, item[0], features, granularity, senses, seed)
+
         with db.progress("Finding senses", len(lemmas)) as advance:
             for uses in uses_in_turn(db, lemmas, SAMPLE_SIZE, where):
-                samples = {
-                    verb: own.sample(SAMPLE_SIZE, seed).features
-                    for verb, own in uses.items()
-                    if len(own) >= LEAST_USES
-                }
-                find = partial(
-                    find_senses, model, granularity=granularity, senses=senses, seed=seed
+                enough = {verb: own for verb, own in uses.items() if len(own) >= LEAST_USES}
+                notes += _store(
+                    db, model, parallel.each(find, enough.items(), db.threads), settings
                 )
-                found = parallel.each(
-                    lambda item, find=find: find(*item), samples.items(), db.threads
-                )  # type: ignore[misc]
-                made = []
-                for own, parts in zip(found, named_parts(db, found), strict=True):
-                    new = Inventory(own.verb, "induce", parts, settings=settings)
-                    if senses and len(new.senses) < senses:
-                        notes.append(
-                            f"The uses of {own.verb} fall into only {len(new.senses)} groups."
-                        )
-                    new, said = carried_over(
-                        old.get(own.verb), new, partial(assigned, model, own.features)
-                    )
-                    made.append(new)
-                    notes += said
-                inventory.save(db, made, "induce")
-                done += samples
+                done |= enough.keys()
                 advance(len(uses))
-        missing = [lemma.text for lemma in lemmas if lemma.text not in set(done)]
+        names = [lemma.text for lemma in lemmas]
+        missing = [name for name in names if name not in done]
         if not done or (missing and not all_verbs):
-            raise UserError(
-                f"Those documents have fewer than {LEAST_USES} uses of `{missing[0]}`. Widen --where."
-            )
-        tag_verbs(db, done, model)
-    result = overview(db, [lemma.text for lemma in lemmas if lemma.text not in missing])
-    few = [lemma.text for lemma in lemmas if lemma.frequency < 200 and not all_verbs]
-    warning = (
-        f"With under 200 uses, the senses of {', '.join(few)} are only a guess." if few else ""
-    )
-    return result.described(result.title, *notes, warning, *result.notes)
+            raise UserError(f"Those documents have too few uses of `{missing[0]}`. Widen --where.")
+        tag_verbs(db, sorted(done), model)
+    result = overview(db, [name for name in names if name in done])
+    if few := [lemma.text for lemma in lemmas if lemma.frequency < 200 and not all_verbs]:
+        notes.append(f"With under 200 uses, the senses of {', '.join(few)} are only a guess.")
+    return result.described(result.title, *notes, *result.notes)
+
+
+def _store(
+    db: Database, model: ContextModel, found: list[Found], settings: dict[str, Any]
+) -> list[str]:
+    """Returns notes for the user."""
+    old, made, notes = inventory.current(db, [own.verb for own in found]), [], []
+    for own, parts in zip(found, named_parts(db, found), strict=True):
+        new = Inventory(own.verb, "induce", parts, settings=settings)
+        if len(new.senses) < (settings["senses"] or 0):
+            notes.append(f"The uses of {own.verb} fall into only {len(new.senses)} groups.")
+        new, said = carried_over(old.get(own.verb), new, partial(assigned, model, own.features))
+        made.append(new)
+        notes += said
+    inventory.save(db, made, "induce")
+    return notes
 
 
 def _chosen(db: Database, words: Sequence[str], all_verbs: bool, least: int) -> list[Lemma]:

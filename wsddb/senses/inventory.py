@@ -121,7 +121,7 @@ def inventory_of(db: Database, word: str) -> Inventory:
 
 def no_senses(verb: str) -> UserError:
     return UserError(
-        f"`{verb}` has no senses yet. Run `wsddb induce {verb}`, or `wsddb cluster {verb} ANCHOR...`."
+        f"`{verb}` has no senses yet. Run `wsddb induce {verb}`, or `wsddb cluster` with anchors."
     )
 
 

@@ -29,7 +29,7 @@ def overview(db: Database, verbs: Sequence[str], where: str | None = None) -> Re
         rows = [(*row[:2], *counts.get((row[0], row[1]), (0, 0.0)), *row[4:]) for row in found.rows]
         found = Result(found.columns, rows)
     notes = [
-        f"{counted(lost, 'label')} of {verb} on lines that the corpus lacks: kept, and still teaching."
+        f"{counted(lost, 'label')} of {verb} on lines that the corpus lacks: kept, and in use."
         for verb, lost in db.rows("senses/absent_labels", verbs=verbs)
     ]
     if len(verbs) == 1:

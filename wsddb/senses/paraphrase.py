@@ -27,7 +27,8 @@ class Substitutes:
     def without_own(self, uses: Floats) -> Floats:
         """Training drew every use towards its own verb, which hides how the uses differ."""
         own = np.pad(self._direction, (0, uses.shape[1] - SUBSTITUTE_SIZE))
-        return uses - np.outer(uses @ own, own)
+        rest: Floats = uses - np.outer(uses @ own, own)
+        return rest
 
     def chances(self, contexts: Floats) -> Floats:
         """(groups, candidates). Each group's mean context favours a verb that fits most of it."""

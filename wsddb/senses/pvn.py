@@ -41,7 +41,7 @@ def pvn_table(verb: Collocates, shared: Mapping[str, Bools]) -> list[PvnRow]:
     rows = []
     for sense, held in members.items():
         frequency = verb.verb_frequency * pairs[sense] / max(sum(pairs.values()), 1)  # eq. 12, 13
-        for i in np.flatnonzero(held):
+        for i in np.flatnonzero(held).tolist():
             noun, pair = int(verb.noun_frequency[i]), int(verb.pair_frequency[i])
             mi = float(np.log2(pair * verb.words / (frequency * noun)))
             rows.append(PvnRow(sense, verb.nouns[i], noun, pair, float(verb.mi[i]), frequency, mi))
@@ -65,7 +65,7 @@ def look_up(table: Mapping[str, list[PvnRow]], nouns: Sequence[str]) -> Choice |
 def nearest(
     rows: Sequence[PvnRow], nouns: Sequence[str], distances: Callable[[str], Floats | None]
 ) -> Choice | None:
-    """Step 2, eq. 14. `distances` gives Dis from a noun to each row's, or None if it has no data."""
+    """Step 2, eq. 14. `distances` gives Dis from a noun to each row's, if it has a vector."""
     mi = np.array([row.sense_mi for row in rows])
     choices = []
     for noun in nouns:

@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 def read_rows(db: Database, table: Table, *also: str, encoding: str = "utf-8") -> list[Row]:
-    """From a file, or from dictionaries. Each needs `verb`, `sentence` and the columns in `also`."""
+    """From a file or dictionaries. Each needs `verb`, `sentence` and the columns in `also`."""
     needed, name = ["verb", "sentence", *also], "the table"
     records: Iterable[Mapping[str, Any]]
     if isinstance(table, str | os.PathLike):

@@ -78,7 +78,7 @@ def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tu
 
 def _adagrad(vectors: Floats, gradient: Floats, squares: Floats, rate: float) -> Floats:
     """Step in place, and return each row's new sum of squared gradients."""
-    squares = squares + np.einsum("ij,ij->i", gradient, gradient) / vectors.shape[1]
-    gradient *= (rate / np.sqrt(squares))[:, None]
+    summed: Floats = squares + np.einsum("ij,ij->i", gradient, gradient) / vectors.shape[1]
+    gradient *= (rate / np.sqrt(summed))[:, None]
     vectors -= gradient
-    return squares
+    return summed

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb import parallel
-from wsddb.arrays import Floats, Ints
+from wsddb.arrays import Bools, Floats, Ints
 from wsddb.collocation.lines import Place, example_scores, lines_at
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.database import Database
@@ -29,7 +29,7 @@ class _Tagged:
     classifier: bytes
     senses: Ints
     confidence: Floats
-    labelled: Ints
+    labelled: Bools
     evidence: list[Evidence]
 
 
@@ -43,7 +43,7 @@ def uses_in_turn(
     """About `most` uses of each verb, as many verbs at a time as fit in memory."""
     turns = np.cumsum([min(lemma.frequency, most) for lemma in lemmas]) // _USES_AT_ONCE
     for turn in np.unique(turns):
-        chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn)}
+        chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn).tolist()}
         shares = {
             id: 1.0 if where else min(1, most / lemma.frequency) for id, lemma in chosen.items()
         }

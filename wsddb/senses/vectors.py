@@ -85,7 +85,7 @@ def similar_by_deviation(db: Database, word: str, settings: Settings, limit: int
     verbs, mi = np.array(pairs.column("verb_id")), np.array(pairs.column("mi"))
     own = int(np.searchsorted(names, noun))
     vector = np.bincount(verbs, mi * (rows == own))
-    squares, products = np.bincount(rows, mi**2), np.bincount(rows, mi * vector[verbs])
+    squares, products = (np.bincount(rows, mi * by).astype(float) for by in (mi, vector[verbs]))
     found = pair_deviation(squares[own], squares, products, settings.scale)
     order = [i for i in np.argsort(found.round(12), kind="stable") if i != own and products[i]]
     listed = [(str(names[i]), float(found[i])) for i in order[: limit or None]]

@@ -51,7 +51,8 @@ class Table:
         """Rows of like length, padded, for batched products: rows, cell numbers and slots."""
         starts, lengths = self.cells.indptr[:-1], np.diff(self.cells.indptr)
         order = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
-        blocks, at = [], 0
+        blocks: list[tuple[Ints, Ints, Ints]] = []
+        at = 0
         while at < len(order):
             width = lengths[order[at]]
             rows = order[at : at + max(_CELLS_AT_ONCE // width, 1)]

@@ -23,10 +23,10 @@ class DenseRules:
         return first.transpose(0, 2, 1) @ second
 
     def up(self, pooled: Floats) -> Floats:
-        return np.tensordot(pooled, self.table, [(1, 2), (1, 2)])
+        return np.tensordot(pooled, self.table, ((1, 2), (1, 2)))
 
     def down(self, pooled: Floats) -> Floats:
-        return 2 * np.tensordot(pooled, self.table, [(1, 2), (0, 2)])
+        return 2 * np.tensordot(pooled, self.table, ((1, 2), (0, 2)))
 
     def best_child(self, best: Floats) -> Floats:
         return best

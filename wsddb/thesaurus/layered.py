@@ -106,7 +106,8 @@ def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, 
 
 def fit_levels(leaves: Classes, seed: int) -> Sequence[Classes]:
     """Each level takes the classes below as its words, and their expected counts as its data."""
-    levels, below = [], leaves
+    levels: list[Classes] = []
+    below = leaves
     while below.slots.shape[1] >= (8 if levels else 3) * BRANCHING:
         counts = (below.slots * below.slot_counts[:, None]).T
         counts[below.slots.T < 0.01] = 0

@@ -61,18 +61,16 @@ class Runs:
 
 
 class Thesaurus:
-    """Reads only the arrays and rows that a question needs."""
+    """Its arrays by name, and only those words' and slots' rows that a question needs."""
 
     def __init__(self, db: Database) -> None:
         ensure_thesaurus(db)
         self.db = db
-        self._arrays = models.load(db, MODEL, "bounds", "prior", "nouns")
+        self._arrays = models.load(db, MODEL)
         self.runs = Runs(self["bounds"], self["prior"])
         self.slot_classes = int(self.runs.bounds[-2])
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        if name not in self._arrays:
-            self._arrays |= models.load(self.db, MODEL, name)
         return self._arrays[name]
 
     @cached_property

@@ -72,7 +72,7 @@ def thesaurus_fit(
             ["verb", "slot", "noun", "frequency", "plausibility", "lift"], rated
         ).described(
             f"Fit with {lemma.text}",
-            "Plausibility is P(noun | slot). A lift above 1 means likelier in this slot than elsewhere.",
+            "Plausibility is P(noun | slot). A lift above 1 means likelier here than elsewhere.",
         )
     names, span = dict(db.rows("thesaurus/class_names")), thesaurus.runs.spans[0]
     rows = []

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats, unit
 from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
 from wsddb.database import Database
@@ -16,7 +15,7 @@ from wsddb.results import Result
 from wsddb.senses.vectors import Settings, similar_by_deviation
 from wsddb.spreadsheets import unguarded
 from wsddb.thesaurus import space
-from wsddb.thesaurus.model import MODEL, Thesaurus, slot_key
+from wsddb.thesaurus.model import Thesaurus, slot_key
 
 Table = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 
@@ -91,8 +90,9 @@ def similar(
     if other:
         row = nouns[0].text, nouns[1].text, float(vectors[0] @ vectors[1])
         return Result(["word1", "word2", "similarity"], [row], f"Similarity{suffix}")
-    stored = models.load(db, MODEL, "vectors", "scales")
-    cosines = (stored["vectors"].astype(np.float32) @ vectors[0] * stored["scales"]).clip(-1, 1)
+    cosines = (np.einsum("ij,j->i", thesaurus["vectors"], vectors[0]) * thesaurus["scales"]).clip(
+        -1, 1
+    )
     named = {lemma.id for lemma in (*nouns, *context)}
     ranked = np.argsort(-cosines, kind="stable")[: limit + len(named) if limit else None]
     best = [

@@ -32,7 +32,7 @@ def arcs(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
 
 def kinship(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
     """[c, c']: how much likelier a word is in leaf c when its evidence is in leaf c'."""
-    ancestors = np.eye(len(leaves.prior), dtype=np.float32)  # P(ancestor | leaf)
+    ancestors: Floats = np.eye(len(leaves.prior), dtype=np.float32)  # P(ancestor | leaf)
     total = np.zeros_like(ancestors)
     for depth, weight in enumerate(KINSHIP):
         total += weight * ancestors / (leaves.prior @ ancestors).clip(1e-9) @ ancestors.T
@@ -53,7 +53,7 @@ def features(runs: Runs, memberships: Floats, mean: Floats | float = 0) -> Float
     for span in runs.spans:
         weight = NEIGHBOUR_WEIGHT if span == runs.spans[-1] else 1
         vectors[:, span] = (
-            weight * unit(vectors[:, span]) * memberships[:, span].any(axis=1)[:, None]
+            weight * unit(vectors[:, span]) * memberships[:, span].any(axis=1, keepdims=True)
         )
     return vectors
 
@@ -72,4 +72,4 @@ def reduced(runs: Runs, memberships: Floats) -> dict[str, Floats]:
     scales, vectors = quantised(
         np.vstack([unit(features(runs, block, mean) @ projection) for block in blocks])
     )
-    return {"mean": mean, "projection": projection, "scales": scales, "vectors": vectors}  # type: ignore[dict-item]
+    return {"mean": mean, "projection": projection, "scales": scales, "vectors": vectors}

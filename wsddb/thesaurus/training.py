@@ -9,7 +9,7 @@ from wsddb import models, parallel
 from wsddb.arrays import Floats, Ints, offsets
 from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.results import Result, counted
+from wsddb.results import Result
 from wsddb.thesaurus import counts, em, layered, space
 from wsddb.thesaurus.counts import Counts
 from wsddb.thesaurus.em import Classes
@@ -83,7 +83,7 @@ def train_thesaurus(
     beta: float | None = None,
     seed: int = 0,
 ) -> Result:
-    """Learn the layered model. `details` has the `trials` on held-out pairs and the `likelihood`."""
+    """Learn the layered model. `details` has the held-out `trials` and the `likelihood`."""
     with db.bounded_memory(_DUCKDB_MEMORY), db.transaction():
         found = counts.slot_counts(db, nouns)
         if min(found.cells.shape) < 4:
@@ -175,16 +175,16 @@ def _save_classes(
         },
     )
     upward = arcs * prior[:, None] / prior.clip(1e-12)
-    parent, child = np.nonzero(
+    above, below = np.nonzero(
         (np.maximum(arcs, upward) >= _LEAST_STORED) & ~np.eye(len(arcs), dtype=bool)
     )
     db.stage(
         "new_arcs",
         {
-            "parent": parent,
-            "child": child,
-            "probability": arcs[parent, child],
-            "parent_probability": upward[parent, child],
+            "parent": above,
+            "child": below,
+            "probability": arcs[above, below],
+            "parent_probability": upward[above, below],
         },
     )
     db.run("thesaurus/store_classes")
@@ -204,7 +204,7 @@ def _summary(found: Counts, fitted: SlotRuns, levels: Sequence[Classes]) -> Resu
     state = "converged" if converged else "had not converged"
     return Result(["nouns", "slots", "pairs", "classes", "beta", "converged"], [row]).described(
         "Thesaurus",
-        f"EM {state} after {counted(STEPS, 'step')}: the last changed the likelihood by {change:.4f}.",
+        f"EM {state} after {STEPS} steps: the last changed the likelihood by {change:.4f}.",
         trials=Result(
             ["classes", "beta", "held_out_log_likelihood"], trials, "Tried on held-out pairs"
         ),

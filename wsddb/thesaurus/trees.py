@@ -22,7 +22,7 @@ STAYING, BRANCHING = 0.05, 0.4  # rho and s
 def _check_size(words: Sequence[str]) -> None:
     if not 2 <= len(words) <= MAX_WORDS:
         raise UserError(
-            f"Give from 2 to {MAX_WORDS} words, not {len(words)}: the exact algorithm takes 3^n steps."
+            f"Give from 2 to {MAX_WORDS} words, not {len(words)}: the work grows as 3^n."
         )
 
 
@@ -33,7 +33,7 @@ def _distinct(lemmas: list[Lemma]) -> list[Lemma]:
 
 
 def layered_grammar(arcs: Floats, leaves: Floats) -> Grammar:
-    """`arcs` is U, with the root last and 1 on each leaf's diagonal; `leaves` is Phi0 for some words."""
+    """`arcs` is U, as `space.arcs` gives it; `leaves` is Phi0 for some words."""
     reach = STAYING * np.linalg.inv(np.eye(len(arcs)) - (1 - STAYING) * arcs)
     words = np.zeros((len(arcs), leaves.shape[1]))
     words[: len(leaves)] = leaves
@@ -73,7 +73,8 @@ def train_exact_thesaurus(db: Database, words: Sequence[str], *, seed: int = 0) 
     outcome = "converged" if fit.converged else "had not converged"
     return tree.described(
         tree.title,
-        f"EM {outcome} after {len(fit.objective)} steps; its objective rose from {fit.objective[0]:.2f} to {fit.objective[-1]:.2f}.",
+        f"EM {outcome} after {len(fit.objective)} steps; "
+        f"its objective rose from {fit.objective[0]:.2f} to {fit.objective[-1]:.2f}.",
     )
 
 

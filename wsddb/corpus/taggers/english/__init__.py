@@ -15,7 +15,7 @@ from wsddb.corpus.taggers.english.tokenizer import tokenize
 from wsddb.corpus.tokens import Memo, Tokens, sentence_starts, type_key
 
 _WRAPPED_AT_HYPHEN = re.compile(rb"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)(?!and |or |to )")
-_ROW = struct.Struct("6i")  # a token's spelling, its four network codes, and its chunk's flags
+_ROW = struct.Struct("7i")  # a token's spelling, its five network codes, and its chunk's flags
 _MOST_SPELLINGS = 700_000
 
 
@@ -68,7 +68,7 @@ class EnglishTagger:
         edges = text.words()
         chunks, chunk_ids = text.distinct(edges)
         packed = known.chunks.each(chunks)
-        rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, 6)
+        rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, 7)
         sizes = np.fromiter(map(len, packed), np.int32, len(packed)) // _ROW.size
         if not sizes.all():  # chunks of nothing but invisible characters
             seen = sizes[chunk_ids] > 0
@@ -76,7 +76,7 @@ class EnglishTagger:
         first_rows = offsets(sizes).take(chunk_ids)
         sizes = sizes.take(chunk_ids)
         part_bounds = np.searchsorted(edges, text.part_offsets) // 2
-        flags = rows[:, 5].astype(np.uint8).take(first_rows)
+        flags = rows[:, 6].astype(np.uint8).take(first_rows)
         last_chunks = sentences.sentence_ends(flags, edges, text.newlines, part_bounds)
 
         token_bounds = offsets(sizes)
@@ -88,7 +88,7 @@ class EnglishTagger:
             rows[:, 0], return_index=True, return_inverse=True
         )
         spellings = row_spellings.take(ranges(first_rows, sizes))
-        labels = known.network.label(np.asfortranarray(rows[firsts, 1:5]), spellings, starts)
+        labels = known.network.label(np.asfortranarray(rows[firsts, 1:6]), spellings, starts)
         width = len(known.network.labels)
         used, ids = compact(spellings * width + labels, len(numbers) * width)
         types = known.types.each((numbers[used // width] * width + used % width).tolist())

@@ -6,11 +6,12 @@ directly, since importing either package takes longer than tagging a book.
 
 import gzip
 import re
+from bisect import bisect_left
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-_SEARCHES_BEFORE_INDEXING = 150
+_SEARCHES_BEFORE_INDEXING = 1000
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adj"}
 _BASE_VERB_TAG = re.compile(r"(?i)VBP?$|VV[PBI]?$|VV0")
 _COMMONER_LEMMAS = {("leaves", "noun"): "leaf", ("bases", "noun"): "base"}
@@ -43,10 +44,11 @@ _REGULAR = {
 
 
 class _Listing:
-    """Lines that start with a word. Searched for one sentence, indexed for a corpus."""
+    """Lines in the order of their first word. Bisected for a few words, indexed for a corpus."""
 
     def __init__(self, content: bytes, separator: str) -> None:
-        self._text = content.decode().replace("\r", "").rstrip()
+        body = re.sub(rb"\A(?:;;;.*\n)*", b"", content[:5000]) + content[5000:]
+        self._text = b"\n" + body.replace(b"\r", b"").rstrip() + b"\n"
         self._separator = separator
         self._searches = 0
         self._index: dict[str, list[str]] | None = None
@@ -56,16 +58,27 @@ class _Listing:
             return self._index.get(word, [])
         self._searches += 1
         if self._searches == _SEARCHES_BEFORE_INDEXING:
-            self._index = self._build_index()
-        found, key, at = [], f"\n{word}{self._separator}", 0
-        while (at := self._text.find(key, at)) >= 0:
-            at += len(key)
-            found.append(self._text[at : at + 200].partition("\n")[0])
+            self._index = self.indexed()
+        return self.searched(word)
+
+    def _line_at(self, offset: int) -> tuple[str, str, int]:
+        """The word and the entry of the line that has this offset, and where the next starts."""
+        end = self._text.index(b"\n", offset)
+        line = self._text[self._text.rindex(b"\n", 0, offset) + 1 : end].decode()
+        word, _, entry = line.partition(self._separator)
+        return word, entry, end + 1
+
+    def searched(self, word: str) -> list[str]:
+        size, found = len(self._text), []
+        at = bisect_left(range(size), word, 1, key=lambda offset: self._line_at(offset)[0])
+        while at < size and (line := self._line_at(at))[0] == word:
+            found.append(line[1])
+            at = line[2]
         return found
 
-    def _build_index(self) -> dict[str, list[str]]:
+    def indexed(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
-        for line in self._text.split("\n")[1:]:
+        for line in self._text[1:-1].decode().split("\n"):
             word, _, entry = line.partition(self._separator)
             index.setdefault(word, []).append(entry)
         return index
@@ -97,10 +110,11 @@ def usual_tag(form: str) -> str:
 
 def lemmas_by_class(word: str) -> dict[str, list[str]]:
     """For `saw`: {"noun": ["saw"], "verb": ["see", "saw"]}."""
-    return {
-        entry[: entry.index(",")]: entry[entry.index(",") + 1 :].split("/")
-        for entry in _lemmas().entries(word)
-    }
+    found = {}
+    for entry in _lemmas().entries(word):
+        word_class, _, lemmas = entry.partition(",")
+        found[word_class] = lemmas.split("/")
+    return found
 
 
 def lemmatize(form: str, pos: str, tag: str = "") -> str:

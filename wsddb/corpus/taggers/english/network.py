@@ -38,10 +38,9 @@ def clues(form: str) -> Clues:
     tag = lexicon.usual_tag(last)
     if form != word:
         tag += "/" + lexicon.usual_tag(form)[:3]
-    classes = "".join(
-        name[:3] + ("" if last in lemmas else "+")
-        for name, lemmas in lexicon.lemmas_by_class(last).items()
-    )
+    classes = ""
+    for name, lemmas in lexicon.lemmas_by_class(last).items():
+        classes += name[:3] if last in lemmas else name[:3] + "+"
     if not classes:
         classes = next((end for end in ("ing", "ed", "ly", "s") if last.endswith(end)), "")
     return word, f"{shape} {tag} {classes}", word[-3:]
@@ -53,7 +52,7 @@ class Network:
     words: dict[str, int]  # Each numbered from 1; 0 stands for any other.
     kinds: dict[str, int]
     endings: dict[str, int]
-    certain: Ints  # (words + 1,) the only label a word takes, or -1
+    certain: Ints  # (words + 1, 2) the only label a word takes, or -1: with capitals, and without
     inputs: Floats  # (input rows, hidden)
     outputs: Floats  # (hidden, labels)
 
@@ -66,17 +65,18 @@ class Network:
     def own_rows(self) -> int:
         return len(self.words) + len(self.kinds) + len(self.endings) + 3
 
-    def encode(self, form_clues: Clues) -> tuple[int, int, int, int]:
-        """The input rows of a form's word, kind and ending, and what it is as a neighbour."""
+    def encode(self, form_clues: Clues) -> tuple[int, int, int, int, int]:
+        """A form's three input rows, what it is as a neighbour, and whether it is lower-case."""
         word = self.words.get(form_clues[0], 0)
         kind = self.kinds.get(form_clues[1]) or self.kinds.get(form_clues[1].split()[0], 0)
         ending = self.endings.get(form_clues[2], 0)
         first_kind = len(self.words) + 1
         context = word if 0 < word <= CONTEXT_WORDS else 1 + CONTEXT_WORDS + kind
-        return word, first_kind + kind, first_kind + len(self.kinds) + 1 + ending, context
+        ending += first_kind + len(self.kinds) + 1
+        return word, first_kind + kind, ending, context, form_clues[1][0] != "A"
 
     def input_rows(self, codes: Ints, forms: Ints, starts: Ints, chosen: Ints) -> list[Ints]:
-        """Nine arrays of input rows for the chosen tokens. `codes` is (forms, 4), from `encode`."""
+        """Nine arrays of input rows for the chosen tokens. `codes` is (forms, 5), from `encode`."""
         reach = max(NEIGHBOURS)
         gaps = np.repeat(np.arange(1, len(starts), dtype=np.int32) * reach, np.diff(starts))
         places = np.arange(len(forms), dtype=np.int32) + gaps
@@ -96,7 +96,7 @@ class Network:
 
     def label(self, codes: Ints, forms: Ints, starts: Ints) -> Ints:
         """The label of each token. `starts` has each sentence's first token, then the total."""
-        labels = self.certain[codes[:, 0]].take(forms)
+        labels = self.certain[codes[:, 0], codes[:, 4]].take(forms)
         doubtful = np.flatnonzero(labels < 0)
         rows = self.input_rows(codes, forms, starts, doubtful)
         for at in range(0, len(doubtful), _BLOCK):

@@ -80,12 +80,15 @@ def fit(labelled: str) -> None:
     tokens = np.array([form_number[form] - 1 for form in forms])
     gold = np.array([label_number.get(answer, 0) - 1 for answer in answers])
     codes = np.array([network.encode(found) for found in form_clues])
-    seen = np.zeros((WORDS + 1, len(labels)))
-    np.add.at(seen, (codes[tokens, 0][gold >= 0], gold[gold >= 0]), 1)
-    sure = seen.max(axis=1) + 1 >= 0.997 * (seen.sum(axis=1) + 2)
-    certain = np.where(sure, seen.argmax(axis=1), -1).astype(np.int32)
+    seen = np.zeros((WORDS + 1, 2, len(labels)))
+    spelling = codes[tokens, 0], codes[tokens, 4]
+    np.add.at(seen, (*spelling, gold), gold >= 0)
+    # The teacher slips too, so a word counts as certain a little short of always.
+    sure = seen.max(axis=2) >= 0.99 * (seen.sum(axis=2) + 0.5)
+    certain = np.where(sure, seen.argmax(axis=2), -1).astype(np.int32)
 
-    chosen = np.flatnonzero((gold >= 0) & ~sure[codes[tokens, 0]])
+    chosen = np.flatnonzero((gold >= 0) & ~sure[spelling])
+    print(f"{len(chosen) / len(gold):.0%} of the tokens need the network")
     rows = np.stack(network.input_rows(codes, tokens, starts, chosen), axis=1)
     network = _descend(network, rows, gold[chosen])
     scale = np.abs(network.inputs).max(axis=1, keepdims=True) / 127

@@ -66,7 +66,7 @@ CREATE TABLE _store.models (
 );
 COMMENT ON TABLE _store.models IS 'Derived data, with the revision of the corpus that it came from';
 
-CREATE TABLE _store.arrays (model VARCHAR NOT NULL, name VARCHAR NOT NULL, content BLOB NOT NULL);
+CREATE TABLE _store.arrays (model VARCHAR NOT NULL, content BLOB NOT NULL);
 COMMENT ON TABLE _store.arrays IS 'A model''s small arrays, in NumPy''s format';
 
 CREATE TABLE _store.vectors (model VARCHAR NOT NULL, code INTEGER NOT NULL, scale FLOAT NOT NULL, vector BLOB NOT NULL);

@@ -1,0 +1,1 @@
+SELECT list(type_id) FROM _store.types WHERE lemma_id = $lemma

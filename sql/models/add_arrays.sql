@@ -1,0 +1,1 @@
+INSERT INTO _store.arrays VALUES ($model, $content)

@@ -1,0 +1,25 @@
+"""How each kind of result is laid out in a terminal."""
+
+from wsddb.commands.render import table
+from wsddb.commands.views.of_evaluations import induction, scores
+from wsddb.commands.views.of_queries import pages
+from wsddb.commands.views.of_senses import decisions, pvn, senses, shares, trends
+from wsddb.commands.views.of_thesaurus import segments, tree
+from wsddb.commands.views.of_words import collocates, concordance, sketch
+
+__all__ = [
+    "collocates",
+    "concordance",
+    "decisions",
+    "induction",
+    "pages",
+    "pvn",
+    "scores",
+    "segments",
+    "senses",
+    "shares",
+    "sketch",
+    "table",
+    "tree",
+    "trends",
+]
