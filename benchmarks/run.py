@@ -5,6 +5,7 @@ model, WordNet) is reported and passed over.
 """
 
 import argparse
+import compileall
 import json
 import shlex
 import shutil
@@ -31,12 +32,12 @@ def optional_peer(name, path):
         print(f"\n{name} did not run: {str(error).strip().splitlines()[-1][:100]}")
 
 
-def ingested(work, *paths, repeats=1):
-    """The median timing, and the summary."""
-    timings = sorted(
-        wsddb(fresh(work / "scratch.duckdb"), "ingest", *paths) for _ in range(repeats)
-    )
-    return timings[len(timings) // 2], json.loads(timings[0].output)[0]
+def ingested(work, *paths):
+    """The timing and the summary; for a run of a few seconds, the median of three."""
+    timings = []
+    while len(timings) < 3 and sum(timing.seconds for timing in timings[:1]) < 6:
+        timings.append(wsddb(fresh(work / "scratch.duckdb"), "ingest", *paths))
+    return sorted(timings)[len(timings) // 2], json.loads(timings[0].output)[0]
 
 
 def ingest(work, db):
@@ -58,7 +59,7 @@ def ingest(work, db):
         "Database / text",
     )
     for kind, path in {"word/TAG": tagged, **files, "CoNLL-U": work / "corpus.conllu"}.items():
-        ours, summary = ingested(work, path, repeats=3)
+        ours, summary = ingested(work, path)
         assert {int(timing.output) for timing in peers.values()} == {summary["pairs"]}, (
             "counts differ"
         )
@@ -101,7 +102,7 @@ def raw(work, db):
         "word/TAG, 20,000 files": tagged_folder, "The same word/TAG in one file": tagged_whole,
         "Japanese": inputs.japanese(work / "japanese.txt"),
     }.items():  # fmt: skip
-        ours, summary = ingested(work, path, repeats=3)
+        ours, summary = ingested(work, path)
         speed = summary["words"] / ours.seconds
         row(
             kind,
@@ -293,6 +294,7 @@ def main():
     parser.add_argument("--only", nargs="*", choices=SECTIONS, default=list(SECTIONS))
     parser.add_argument("--no-small", action="store_true", help="leave out the demo corpus alone")
     options = parser.parse_args()
+    compileall.compile_dir(Path(api.__file__).parent, quiet=1)  # as pip does on installing
     print(f"The import takes {statistics.median(run(*IMPORT).seconds for _ in range(5)):.2f} s.")
     for extra in [[]] * (not options.no_small) + [options.corpus] * bool(options.corpus):
         with TemporaryDirectory() as folder:

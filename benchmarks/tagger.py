@@ -32,7 +32,7 @@ def main(path):
                 for i in right
             ]
         )
-        print(f"{pos}: F1 {f1:.3f}, lemma accuracy {lemmas:.3f}")
+        print(f"{pos}: F1 {f1:.4f}, lemma accuracy {lemmas:.3f}")
 
 
 if __name__ == "__main__":

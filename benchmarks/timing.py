@@ -53,7 +53,7 @@ def peer(name, path):
     return run(sys.executable, Path(__file__).with_name("peers.py"), name, path)
 
 
-def against_import(measure, repeats=7):
+def against_import(measure, repeats=5):
     """The median time, and its median ratio to the import timed just before it."""
     pairs = [(run(*IMPORT, watch=False).seconds, measure().seconds) for _ in range(repeats)]
     return statistics.median(t for _, t in pairs), statistics.median(t / base for base, t in pairs)

@@ -136,6 +136,33 @@ def test_metadata_is_typed_and_outlives_a_change_to_the_file(db):
         wsddb.collocates(db, "pay", where="yaer > 1")
 
 
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["14/03/1990", "01/02/1991"], datetime.date(1990, 3, 14)),
+        (["3/14/1990", "1/2/1991"], datetime.date(1990, 3, 14)),
+        (["14 Mar 1990", "1 February 1991"], datetime.date(1990, 3, 14)),
+        (["01/02/1990", "03/04/1991"], "01/02/1990"),
+        (["1990.0", "NaN"], 1990),
+        (["1,5", "2"], 1.5),
+        (["1,500", "2"], "1,500"),
+    ],
+)
+def test_dates_and_numbers_as_people_write_them(db, cells, expected):
+    notes = add(db, "text;value\n" + "".join(f"Hi.;{cell}\n" for cell in cells), "t.csv").notes
+    found = column(db, "SELECT value FROM documents ORDER BY document_id")[0]
+    assert (found, type(found)) == (expected, type(expected))
+    assert ("day or month first" in "".join(notes)) == (expected == "01/02/1990")
+
+
+def test_a_copy_of_a_file_that_is_changing_is_kept(db):
+    add(db, "We pay tax.", "texts/new/a.txt")
+    write("texts/backup/a.txt", "We pay tax.")
+    write("texts/new/a.txt", "We pay rent.")
+    wsddb.ingest(db, "texts")
+    assert pairs(db) == {("pay", "tax"): 1, ("pay", "rent"): 1}
+
+
 def test_metadata_that_could_mean_two_files_is_refused(db):
     write("texts/x/a.txt", "One.")
     write("texts/y/a.txt", "Two.")

@@ -98,6 +98,18 @@ def test_a_table_gives_one_row_for_each_row(cli, speeches_copy):
     assert "Row 1" in cli("disambiguate", "--input", "in.csv").err
 
 
+def test_standard_input_is_still_there_after_a_model_is_built(cli, speeches_copy):
+    ran = cli(
+        "disambiguate",
+        "--input",
+        "-",
+        "--format",
+        "json",
+        stdin="verb,sentence\ntake,It takes time.\n",
+    )
+    assert [row["sense"] for row in ran.rows] == ["spend"]
+
+
 def test_a_model_is_rebuilt_when_the_corpus_changes_even_for_a_reading_command(cli):
     cli("ingest", write("a.txt", planted()))
     cli("induce", "handle")

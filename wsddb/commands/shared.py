@@ -1,8 +1,10 @@
 """What all commands share: their database and output options, and how they run."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
@@ -69,10 +71,13 @@ def command(
         def run(**options: Any) -> None:
             shared = {key: options.pop(key) for key in _SHARED}
             mode = "write" if options.get("write") else access
-            try:
-                _run(function, options, mode, view, **shared)
-            except ReadOnlyError:  # A model has to be built first.
-                _run(function, options, "write", view, **shared)
+            with ExitStack() as cleanup:
+                if mode == "read" and "output" not in options:
+                    options = {key: _rereadable(key, own, cleanup) for key, own in options.items()}
+                try:
+                    _run(function, options, mode, view, **shared)
+                except ReadOnlyError:  # A model has to be built first.
+                    _run(function, options, "write", view, **shared)
 
         own = list(inspect.signature(function).parameters.values())[1:]
         extra = [
@@ -87,6 +92,15 @@ def command(
     return register
 
 
+def _rereadable(option: str, value: Any, cleanup: ExitStack) -> Any:
+    """A command may have to start again, but standard input and pipes can be read only once."""
+    if (isinstance(value, Path) or option == "file") and value and not os.path.isfile(value):
+        from wsddb.corpus.sources import spooled
+
+        return spooled(os.fspath(value), cleanup)
+    return value
+
+
 def _run(
     function: Command,
     options: dict[str, Any],
@@ -98,6 +112,8 @@ def _run(
     memory_limit: str | None,
     show_sql: bool,
 ) -> None:
+    if threads:  # NumPy reads these when it is first imported.
+        os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)))
     from wsddb import database, results
     from wsddb.commands import render, views
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wsddb.corpus import formats, languages, tables
@@ -16,6 +16,7 @@ from wsddb.errors import UserError
 PART_BYTES = 2 << 20
 SLOW_PART_BYTES = 128 << 10
 MOST_PARTS = 7  # full parts in a batch; more would save string work, but cost memory
+_ROWS_TO_JUDGE_BY = 100
 
 
 class Part(NamedTuple):
@@ -105,15 +106,17 @@ class Cutter:
 
     def _rows(self, source: Source, table_format: str) -> Iterator[Part]:
         column = tables.field_name(self.text_column)
-        reader = None
-        for number, row in enumerate(tables.rows(source, table_format, [column], self.encoding), 1):
+        rows = tables.rows(source, table_format, [column], self.encoding)
+        first = list(islice(rows, _ROWS_TO_JUDGE_BY))
+        if sample := " ".join(row[column][:200] for row in first).encode().strip():
+            self._settle_language(source, sample, None)
+        reader = RawReader(self.tagger, self.language or "en")
+        for number, row in enumerate(chain(first, rows), 1):
             text = row.pop(column).replace("\r\n", "\n").replace("\r", "\n").encode()
-            if not reader and text.strip():
-                self._settle_language(source, text, None)
-                reader = RawReader(self.tagger, self.language or "en")
             metadata = {name: value for name, cell in row.items() if (value := cell.strip())}
             name = f"{source.name}#{metadata.get('id', number)}"
-            yield from _pieces(reader or RawReader("builtin", "en"), [text], source, name, metadata)
+            if text.strip():
+                yield from _pieces(reader, [text], source, name, metadata)
 
     def _reader(self, source: Source, head: bytes) -> Reader:
         reader = formats.tagged_reader(source, head, self.hints, self.language or "en")

@@ -14,11 +14,12 @@ WRITING_MEMORY = "800MB"
 
 
 @contextmanager
-def changing(db: Database) -> Iterator[None]:
-    """One transaction that changes the corpus, in bounded memory."""
+def changing(db: Database) -> Iterator[list[str]]:
+    """One transaction that changes the corpus, in bounded memory. The list then holds any notes."""
+    notes: list[str] = []
     with db.bounded_memory(WRITING_MEMORY), db.transaction():
-        yield
-        define_documents_view(db)
+        yield notes
+        notes += define_documents_view(db)
 
 
 def count_after(db: Database, document: int) -> dict[str, int]:

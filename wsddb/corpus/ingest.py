@@ -60,9 +60,9 @@ def ingest(
     )
     mapping = hints.tagset and hints.tagset.entries
     options = [input_format, encoding and cutter.encoding, text_column, tagger, mapping, columns]
-    with ExitStack() as cleanup, changes.changing(db):
-        ledger = Ledger(db, json.dumps(options) if any(options) else "")
+    with ExitStack() as cleanup, changes.changing(db) as notes:
         found = sources.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
+        ledger = Ledger(db, json.dumps(options) if any(options) else "", found)
         reading = _Reading(cutter, ledger, _own_files(db, metadata, tagset))
         writer = Writer(db, ledger.ids)
         last_earlier = writer.last_document
@@ -89,7 +89,8 @@ def ingest(
                 changes.remove_chosen(db)
             _apply_settings(db, cutter, window, window_side, last_earlier)
             totals = changes.count_after(db, last_earlier)
-        described = metadata and describe(db, metadata, cutter.encoding, set(ledger.ids.values()))
+        if metadata:
+            notes.append(describe(db, metadata, cutter.encoding, set(ledger.ids.values())))
     seconds = time.perf_counter() - started
     summary = totals | {"seconds": seconds, "words_per_second": round(totals["words"] / seconds)}
     return Result(list(summary), [list(summary.values())]).described(
@@ -99,7 +100,7 @@ def ingest(
         _note(writer.untagged, "token", "kept with no known tag"),
         _note(writer.cut_sentences, "sentence", f"cut at {MAX_SENTENCE_TOKENS:,} tokens"),
         _skipped_note(reading.skipped),
-        str(described or ""),
+        *notes,
         **({"skipped": Result(["file", "reason"], reading.skipped)} if reading.skipped else {}),
     )
 

@@ -18,14 +18,18 @@ class _Record:
 
 
 class Ledger:
-    def __init__(self, db: Database, options: str) -> None:
+    def __init__(self, db: Database, options: str, incoming: list[Source]) -> None:
         """`options` are those that the user gave which change how a file is read."""
         self._db, self._options = db, options
         self._home = str(db.path.resolve().parent)
         self._folders: dict[str, str] = {}
         records = [_Record(*row) for row in db.rows("corpus/sources")]
         self._by_path = {record.path: record for record in records}
-        self._by_content = {(_file_name(r.path), r.digest): r for r in records}
+        # A file that is itself being read again may change, so nothing counts as a copy of it.
+        again = {self._relative(source.path) for source in incoming} if records else set()
+        self._by_content = {
+            (_file_name(r.path), r.digest): r for r in records if r.path not in again
+        }
         self._last_id = max((record.source_id for record in records), default=0)
         self._changed: list[_Record] = []
         self.ids: dict[str, int] = {}  # of every source met, by its absolute path

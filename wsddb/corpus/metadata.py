@@ -68,6 +68,14 @@ def _targets(db: Database, sources: Collection[int]) -> dict[str, set[Target]]:
     return targets
 
 
-def define_documents_view(db: Database) -> None:
-    """Give `documents` a column for each field, of the narrowest type that fits all its values."""
-    db.connection.execute(db.value("corpus/documents_view"))
+def define_documents_view(db: Database) -> list[str]:
+    """Give `documents` a column for each field, of the narrowest type that fits all its values.
+
+    Returns notes for the user.
+    """
+    [(statement, ambiguous)] = db.rows("corpus/documents_view")
+    db.connection.execute(statement)
+    return [
+        f"`{field}` stays text: its dates could be day or month first. Write them as 2024-01-31."
+        for field in ambiguous or ()
+    ]

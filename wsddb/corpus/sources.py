@@ -10,7 +10,7 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -109,18 +109,25 @@ def one_file(path: PathLike, cleanup: ExitStack) -> Source:
     name = os.path.expanduser(path)
     if os.path.isfile(name):
         return _on_disk(os.path.basename(name), os.path.realpath(name), os.path.getsize(name), True)
-    if os.path.isdir(name):
-        raise UserError(f"{name} is a folder; a file is needed here.")
-    if name != "-" and not os.path.exists(name):
-        raise UserError(f"There is no file or folder {name}.")
-    copy = Path(cleanup.enter_context(TemporaryDirectory())) / "stream"
-    with copy.open("wb") as out:
-        stream = sys.stdin.buffer if name == "-" else cleanup.enter_context(open(name, "rb"))  # noqa: SIM115
-        shutil.copyfileobj(stream, out)
+    copy = spooled(name, cleanup)
     source = _on_disk("stdin", str(copy), copy.stat().st_size, True)
     source.name = source.path = f"stdin-{source.digest()[:12]}"
     source.packed = True
     return source
+
+
+def spooled(name: str, cleanup: ExitStack) -> Path:
+    if os.path.isdir(name):
+        raise UserError(f"{name} is a folder; a file is needed here.")
+    if name != "-" and not os.path.exists(name):
+        raise UserError(f"There is no file or folder {name}.")
+    copy = Path(cleanup.enter_context(TemporaryDirectory())) / "stdin"
+    with (
+        copy.open("wb") as out,
+        nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as stream,
+    ):
+        shutil.copyfileobj(stream, out)
+    return copy
 
 
 def find(paths: Iterable[PathLike], cleanup: ExitStack) -> list[Source]:

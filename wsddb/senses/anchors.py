@@ -30,7 +30,7 @@ class Anchors:
     def probabilities(self, uses: Floats, points: Floats) -> Floats:
         """(uses, anchors + 1), the residue last."""
         fits = uses[:, :SUBSTITUTE_SIZE] @ self.verbs.T
-        around = softmax(SHARPNESS * points @ self.regions.T) @ self.region_fits
+        around = softmax(points @ (SHARPNESS * self.regions.T)) @ self.region_fits
         cohesion = COHESION * centred_cosines(points, self.centre, self.centroids)
         scores = fits[:, :-1] + SURROUNDINGS * around + self.bias + cohesion
         residue = _residue(fits, around)
@@ -39,7 +39,7 @@ class Anchors:
 
 def centred_cosines(points: Floats, centre: Floats, others: Floats) -> Floats:
     """unit(points - centre) @ others.T, without a copy of the points."""
-    squares = np.einsum("ij,ij->i", points, points) - 2 * points @ centre + centre @ centre
+    squares = np.einsum("ij,ij->i", points, points) - points @ (2 * centre) + centre @ centre
     cosines: Floats = (points @ others.T - others @ centre) / np.sqrt(squares.clip(1e-6))[:, None]
     return cosines
 
@@ -91,5 +91,5 @@ def fit_anchors(
         weights = softmax(scores) * belongs
         bias = first_bias + PRIOR * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
         centroids = unit(weights.T @ centred)
-        scores = own + bias + COHESION * centred @ centroids.T
+        scores = own + bias + centred @ (COHESION * centroids.T)
     return Anchors(vectors, bias, centre, centroids, regions, region_fits)

@@ -13,7 +13,7 @@ from wsddb import models
 from wsddb.arrays import Floats, Ints, softmax, unit
 from wsddb.errors import UserError
 from wsddb.senses.anchors import SHARPNESS, Anchors, fit_anchors
-from wsddb.senses.context import SIZE, ContextModel, FeatureVectors, directions
+from wsddb.senses.context import ContextModel, FeatureVectors, directions
 from wsddb.senses.corrections import Corrections, fit_corrections
 from wsddb.senses.induction import one_hot
 from wsddb.senses.inventory import RESIDUE, Inventory
@@ -94,12 +94,15 @@ def fit(model: ContextModel, inventory: Inventory, sample: Ints) -> Classifier:
     uses = model.features.of_uses(sample)
     points = directions(uses)
     families: list[str | None] = [*anchors, RESIDUE] if anchors else [None]
-    sums = [
-        np.array(part.counts, np.float32) @ model.features.each(np.array(part.features, np.int32))
-        for part in parts
-    ]
+    codes = np.zeros((len(parts), max(len(part.features) for part in parts)), np.int32)
+    counts = np.zeros(codes.shape, np.float32)
+    for row, part in enumerate(parts):
+        codes[row, : len(part.features)], counts[row, : len(part.counts)] = (
+            part.features,
+            part.counts,
+        )
     classifier = Classifier(
-        directions(np.array(sums).reshape(-1, SIZE)),
+        directions(model.features.sums(codes, counts)),
         np.zeros(len(parts), np.float32),
         np.array([-1 if part.is_only_a_name else families.index(part.anchor) for part in parts]),
         np.array([inventory.senses.index(part.sense) for part in parts]),

@@ -19,7 +19,8 @@ MEMBER_SIZE, MEMBERS, TOPIC_SIZE = 96, 2, 64
 SUBSTITUTE_SIZE = MEMBER_SIZE * MEMBERS
 SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
 TOPIC_WEIGHT = 0.6
-_WORTH_IMPORTING_SCIPY = 200  # uses
+# For a sentence or two, neither a look-up table nor importing SciPy would pay.
+_FEW_FEATURES = 2000
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class FeatureVectors:
 
     def rows(self, codes: Ints) -> Ints:
         """-1 for a feature with no vector."""
-        if codes.size > len(self.codes) // 8 > 0:
+        if len(self.codes) > _FEW_FEATURES:
             return self._row_of_code.take(codes, mode="clip")
         rows = np.searchsorted(self.codes, codes)
         return np.where(np.append(self.codes, -1)[rows] == codes, rows, -1)
@@ -40,24 +41,24 @@ class FeatureVectors:
         rows[self.codes] = np.arange(len(self.codes))
         return rows
 
-    def each(self, codes: Ints) -> Floats:
+    def _each(self, codes: Ints) -> Floats:
         """The vector of each code, or zeros."""
         rows = self.rows(codes)
         vectors = np.zeros((*codes.shape, SIZE), np.float32)
         vectors[rows >= 0] = self.vectors[rows[rows >= 0]]
         return vectors
 
-    def of_uses(self, features: Ints) -> Floats:
-        """(uses, SIZE)."""
-        codes = feature_codes(features)
-        if len(features) < _WORTH_IMPORTING_SCIPY:
-            return self.each(codes).sum(axis=1)  # type: ignore[no-any-return]
+    def sums(self, codes: Ints, weights: Floats) -> Floats:
+        """(rows, SIZE): the weighted sum of each row's features' vectors."""
+        if max(codes.size, len(self.codes)) <= _FEW_FEATURES:
+            return (self._each(codes) * weights[..., None]).sum(axis=1)  # type: ignore[no-any-return]
         from wsddb.algebra import bags
 
-        sums: Floats = (
-            bags(self.rows(codes), np.ones(1, np.float32), len(self.codes)) @ self.vectors
-        )
-        return sums
+        found: Floats = bags(self.rows(codes), weights, len(self.codes)) @ self.vectors
+        return found
+
+    def of_uses(self, features: Ints) -> Floats:
+        return self.sums(feature_codes(features), np.ones(1, np.float32))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from wsddb.senses.occurrences import KIND, KIND_BITS
 from wsddb.senses.paraphrase import Substitutes
 
 SLOTS = ("object", "subject", "particle", "preposition", "prep_object")
-_USES_PER_SENSE, _FILLERS = 200, 10
+_USES_PER_SENSE, _FILLERS = 120, 10
 
 Filler = tuple[int, float]  # a feature's code, and the share of the sense's uses that have it
 Words = Mapping[int, tuple[str, str, str]]
@@ -41,10 +41,11 @@ def gather(
     samples = (model.features.of_uses(own[:: len(own) // _USES_PER_SENSE + 1]) for own in of_sense)
     contexts = np.array([sample.sum(axis=0) / max(len(sample), 1) for sample in samples])
     substitutes = Substitutes(model.verbs, verb, features).best(contexts)
+    ordered = {slot: np.sort(features[:, KIND[slot]]) for slot in SLOTS}
     return [
         Evidence(
             *names,
-            {slot: _fillers(own, features, slot) for slot in SLOTS},
+            {slot: _fillers(own, ordered[slot], slot) for slot in SLOTS},
             float(np.mean((own[:, KIND["frame"]] - 1) // 16 == 1)) if len(own) else 0,
         )
         for own, names in zip(of_sense, substitutes, strict=True)
@@ -52,12 +53,15 @@ def gather(
 
 
 def _fillers(own: Ints, everything: Ints, slot: str) -> list[Filler]:
-    """The slot's commonest words in this sense, leaving out those that belong more to another."""
+    """The slot's commonest words in this sense, leaving out those that belong more to another.
+
+    `everything` is the slot's word in each of the verb's uses, sorted.
+    """
     column = own[:, KIND[slot]]
     if slot in ("object", "subject"):
         column = column[np.isin(own[:, KIND[f"{slot}_kind"]], (1, 2))]
     words, counts = np.unique(column[column > 0], return_counts=True)
-    overall = np.bincount(everything[:, KIND[slot]])[words] if len(words) else counts
+    overall = np.searchsorted(everything, words, "right") - np.searchsorted(everything, words)
     typical = (counts / overall >= 0.8 * len(own) / len(everything)) & (
         counts >= min(2, len(own) / 20)
     )

@@ -7,7 +7,7 @@ from wsddb.senses.context import SUBSTITUTE_SIZE, ContextModel
 from wsddb.senses.occurrences import KIND, KIND_BITS
 
 LEAST_SHARE, LEAST_USES, MOST_IDIOMS = 0.01, 15, 10
-OWNERSHIP = 0.6
+OWNERSHIP = 0.8
 PARTICLE_SHARE = 0.015
 
 

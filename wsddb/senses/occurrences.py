@@ -20,6 +20,7 @@ KIND = {name: number for number, name in enumerate(KINDS)}
 KIND_OF_COLUMN = np.array([*range(KIND["nearby"]), *[KIND["nearby"]] * 12], np.int32)
 HOLDS_A_LEMMA = (KIND["frame"] > KIND_OF_COLUMN) | (KIND["nearby"] == KIND_OF_COLUMN)
 KIND_BITS = 5
+_BLOCK = 4096
 
 CORPUS = {"sentences": "_store.sentences", "types": "_store.types"}
 GIVEN = {"sentences": "given_sentences", "types": "given_types"}
@@ -100,7 +101,8 @@ def _fetch(db: Database, origin: Origin) -> Occurrences:
     columns = db.arrays("senses/occurrences", **origin)
     sentence, position, verb, *features = columns.values()
     order = np.lexsort((sentence << 16 | position, verb))
-    table = np.empty((len(features), len(order)), np.int32)
-    for row, column in zip(table, features, strict=True):
-        column.take(order, out=row)
-    return Occurrences(sentence[order], position[order], verb[order], np.ascontiguousarray(table.T))
+    table = np.empty((len(order), len(features)), np.int32)
+    for at in range(0, len(order), _BLOCK):  # in blocks, so that turning columns to rows is cached
+        table[at : at + _BLOCK] = np.array([column[at : at + _BLOCK] for column in features]).T
+    del columns, features
+    return Occurrences(sentence[order], position[order], verb[order], table.take(order, axis=0))

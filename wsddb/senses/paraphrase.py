@@ -17,10 +17,13 @@ class Substitutes:
         own = verbs.number.get(verb)
         self._direction = 0 * verbs.vectors[0] if own is None else verbs.directions[own]
         self._own = 0 * verbs.vectors[0] if own is None else verbs.vectors[own]
-        prior = LIKENESS * verbs.directions @ self._direction - 4 * _are_opposites(verbs, features)
+        prior = verbs.directions @ (LIKENESS * self._direction) - 4 * _are_opposites(
+            verbs, features
+        )
         prior += 0.6 * np.log(verbs.counts.clip(max=verbs.counts.sum() / 1000 + 50))
         prior -= 3 * (verbs.counts < _LEAST_USES)
-        best = [i for i in np.argsort(-prior, kind="stable")[:_CANDIDATES] if i != own] or [0]
+        likeliest = np.argpartition(-prior, min(_CANDIDATES, len(prior) - 1))[:_CANDIDATES]
+        best = [i for i in np.sort(likeliest).tolist() if i != own] or [0]
         self._names = [verbs.names[i] for i in best if i != own]
         self._vectors, self._prior = verbs.vectors[best], prior[best]
 
@@ -52,7 +55,7 @@ class Substitutes:
 
 def _are_opposites(verbs: Verbs, features: Ints) -> Bools:
     """Opposites give themselves away in phrases such as `raise or lower`."""
-    beside = features[:, [KIND["second_next"], KIND["second_previous"]]].ravel()
-    counts = np.bincount(beside, minlength=int(verbs.ids.max()) + 1)[verbs.ids]
+    beside = np.sort(features[:, [KIND["second_next"], KIND["second_previous"]]], axis=None)
+    counts = np.searchsorted(beside, verbs.ids, "right") - np.searchsorted(beside, verbs.ids)
     opposite: Bools = (counts >= 4) & (counts / np.sqrt(verbs.counts * len(features)) > 0.003)
     return opposite

@@ -18,7 +18,7 @@ from wsddb.senses.inventory import Inventory
 from wsddb.senses.occurrences import CORPUS, KIND, KIND_BITS, Occurrences
 from wsddb.senses.overrides import Overrides
 
-_USES_AT_ONCE = 1_500_000
+_USES_AT_ONCE = 2_500_000
 _EXAMPLES, _USES_FOR_EVIDENCE = 3, 30_000
 
 
