@@ -156,7 +156,12 @@ def training(work, db):
 
 
 def queries(work, db):
-    copy, output = shutil.copy(db, fresh(work / "queries.duckdb")), work / "out"
+    # The training section leaves its models, which saves building them again.
+    built = work / "models.duckdb"
+    copy, output = (
+        shutil.copy(built if built.exists() else db, work / "queries.duckdb"),
+        work / "out",
+    )
     (work / "book.txt").write_bytes(
         b"\n".join(p.read_bytes() for p in sorted((SOTU / "speeches").iterdir())[-15:])
     )
@@ -214,7 +219,7 @@ def queries(work, db):
         "remove book.txt": lambda db: api.remove(db, ["start.txt"]),
     }
     shutil.copy(work / "book.txt", work / "start.txt")
-    for words in ["induce", "raise"], ["thesaurus", "train"]:
+    for words in ["induce", "raise"], ["thesaurus", "show"]:
         wsddb(copy, *words)
     heading(
         "Commands, models built",
@@ -285,7 +290,7 @@ def scale(work, db):
     )
 
 
-SECTIONS = {section.__name__: section for section in (ingest, raw, queries, demo, training, scale)}
+SECTIONS = {section.__name__: section for section in (ingest, raw, training, queries, demo, scale)}
 
 
 def main():

@@ -9,7 +9,7 @@ from test_thesaurus import NAVY, SCHOOL
 
 import wsddb
 from wsddb.evaluation import metrics, pseudowords
-from wsddb.senses import training
+from wsddb.senses import agreement, training
 
 ANCHORS = {"food": "eat", "music": "sing", "money": "pay"}
 
@@ -17,8 +17,10 @@ ANCHORS = {"food": "eat", "music": "sing", "money": "pay"}
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=2, max_size=30))
 def test_metrics_agree_with_scikit_learn(labels):
     gold, found = np.array(labels).T
-    table = metrics.contingency(gold, found)
-    assert metrics.adjusted_rand(table) == pytest.approx(reference.adjusted_rand_score(gold, found))
+    table = agreement.contingency(gold, found)
+    assert agreement.adjusted_rand(table) == pytest.approx(
+        reference.adjusted_rand_score(gold, found)
+    )
     assert metrics.v_measure(table) == pytest.approx(
         reference.v_measure_score(gold, found), abs=1e-9
     )
@@ -34,7 +36,7 @@ def test_metrics_agree_with_scikit_learn(labels):
 
 def test_worked_examples():
     # Precision (2/3 + 2/3 + 1/3 + 1) / 4 and recall (1 + 1 + 1/2 + 1/2) / 4.
-    assert metrics.b_cubed(metrics.contingency([0, 0, 1, 1], [0, 0, 0, 1])) == pytest.approx(
+    assert metrics.b_cubed(agreement.contingency([0, 0, 1, 1], [0, 0, 0, 1])) == pytest.approx(
         12 / 17
     )
     # Of the six pairs two sentences apart, two straddle only one of the boundaries.

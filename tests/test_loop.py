@@ -218,6 +218,7 @@ def test_inventories_move_to_another_database(toy):
         add(other, planted(seed=7), "other.txt")
         wsddb.import_inventories(other, "senses.json")
         assert query(other, "FROM labels") == query(toy, "FROM labels")
+        wsddb.tag(other)
         assert set(lines_with(other, "hymn").column("sense")) == {"music"}
         with pytest.raises(wsddb.UserError, match="not a file of inventories"):
             wsddb.import_inventories(other, write("bad.json", '{"format": "wsddb inventories"}'))

@@ -120,6 +120,14 @@ def test_the_file_is_in_the_storage_format_of_duckdb_1_4(speeches):
     assert tags["storage_version"].startswith("v1.4")
 
 
+def test_work_past_the_memory_limit_spills_to_disk():
+    with wsddb.connect(threads=1, memory_limit="60MB") as db:
+        db.connection.execute(
+            "CREATE TEMP TABLE big AS SELECT hash(i) AS h FROM range(12000000) AS t(i)"
+        )
+        assert (db.threads, Path("corpus.duckdb.tmp").is_dir()) == (1, True)
+
+
 def test_sql_writes_only_when_told_to(db):
     with pytest.raises(wsddb.UserError, match="--write"):
         wsddb.sql(db, "CREATE TABLE mine AS SELECT 1")

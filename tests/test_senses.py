@@ -103,6 +103,7 @@ def test_standard_input_is_still_there_after_a_model_is_built(cli, speeches_copy
         "disambiguate",
         "--input",
         "-",
+        "--closed",
         "--format",
         "json",
         stdin="verb,sentence\ntake,It takes time.\n",

@@ -231,7 +231,10 @@ def _configure(db: Database, threads: int | None, memory_limit: str | None) -> N
             db.run("database/set_memory_limit", limit=memory_limit)
         except (duckdb.ParserException, duckdb.InvalidInputException) as error:
             raise UserError(f"--memory-limit takes a size like 2GB, not {memory_limit}.") from error
-    db.threads, db.memory_limit = db.value("database/prepare"), memory_limit
+    [(db.threads, spill_folder)] = db.rows("database/prepare")
+    db.memory_limit = memory_limit
+    if spill_folder.startswith("duckdb:"):  # DuckDB takes the prefix for part of the path.
+        db.run("database/set_spill_folder", folder=spill_folder.removeprefix("duckdb:"))
 
 
 def _schema_version(db: Database) -> int:

@@ -8,7 +8,7 @@ from wsddb.errors import UserError
 from wsddb.evaluation import metrics
 from wsddb.evaluation.gold import read_gold
 from wsddb.results import Result
-from wsddb.senses import classifier
+from wsddb.senses import agreement, classifier
 from wsddb.senses.context import context_model
 from wsddb.senses.inducing import LEAST_USES, MOST_SENSES, SAMPLE_SIZE, find_senses
 from wsddb.senses.inventory import Inventory
@@ -18,9 +18,9 @@ MEASURES = ("adjusted_rand", "mapped_accuracy", "b_cubed", "paired_f", "v_measur
 
 
 def _measured(gold: Ints, found: Ints) -> list[float]:
-    table = metrics.contingency(gold, found)
+    table = agreement.contingency(gold, found)
     return [
-        metrics.adjusted_rand(table),
+        agreement.adjusted_rand(table),
         metrics.mapped_accuracy(gold, found),
         metrics.b_cubed(table),
         metrics.paired_f(table),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
+from wsddb.senses.agreement import pair_counts
 
 RESAMPLES = 1000
 
@@ -24,34 +25,12 @@ def mean_with_interval(values: Sequence[float] | Floats) -> tuple[float, float, 
     return float(scores.mean()), *interval(scores, np.ones(len(scores)))
 
 
-def contingency(gold: Ints, found: Ints) -> Floats:
-    rows, columns = (np.unique(labels, return_inverse=True)[1] for labels in (gold, found))
-    table = np.zeros((rows.max() + 1, columns.max() + 1))
-    np.add.at(table, (rows, columns), 1)
-    return table
-
-
-def _pairs(table: Floats) -> tuple[float, float, float]:
-    """Pairs of items that are together in both, in the gold, and in the clustering."""
-    both, gold, found = (
-        (n * (n - 1) / 2).sum() for n in (table, table.sum(axis=1), table.sum(axis=0))
-    )
-    return float(both), float(gold), float(found)
-
-
 def _harmonic(first: float, second: float) -> float:
     return float(2 * first * second / (first + second)) if first + second else 0.0
 
 
-def adjusted_rand(table: Floats) -> float:
-    both, gold, found = _pairs(table)
-    expected = gold * found / max(table.sum() * (table.sum() - 1) / 2, 1)
-    best = (gold + found) / 2
-    return float((both - expected) / (best - expected)) if best > expected else 1.0
-
-
 def paired_f(table: Floats) -> float:
-    both, gold, found = _pairs(table)
+    both, gold, found = pair_counts(table)
     return 2 * both / (gold + found) if gold + found else 1.0
 
 

@@ -19,7 +19,7 @@ from wsddb.senses.tagging import verbs_in_corpus
 from wsddb.thesaurus import layered
 from wsddb.thesaurus.counts import MOST_WORDS, Counts, slot_counts
 from wsddb.thesaurus.model import MODEL, Thesaurus, slot_key
-from wsddb.thesaurus.preference import OBSERVED, plausibilities, slots_of
+from wsddb.thesaurus.preference import plausibilities, slots_of
 from wsddb.thesaurus.similarity import known_nouns
 from wsddb.thesaurus.training import fit_slots
 
@@ -63,7 +63,6 @@ def evaluate_preference(
     )
     scores = {
         "thesaurus": both,
-        "thesaurus, classes only": both - OBSERVED * seen,
         "P(noun | verb)": seen,
         "PPMI + SVD": (left[words] * values * right[columns]).sum(axis=1),
     }

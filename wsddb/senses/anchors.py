@@ -14,7 +14,7 @@ TEMPERATURE = 3.0  # Features are not independent, so raw scores are too sure of
 SHARPNESS = 25.0
 # The log odds of the residue: a constant, and weights on the best anchor's fit with this use, on
 # its fit with the uses like this one, and on the verb's own fit.
-RESIDUE_ODDS = (0.0, -0.45, -0.5, 0.15)
+RESIDUE_ODDS = (0.3, -0.45, -0.5, 0.15)
 _ENOUGH_FOR_KIN = 500  # verbs
 
 

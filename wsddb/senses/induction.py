@@ -6,11 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Floats, Ints, unit
+from wsddb.senses.agreement import adjusted_rand, contingency
 from wsddb.senses.context import SUBSTITUTE_SIZE, directions
 
-GRANULARITIES = {"coarse": 0.62, "medium": 0.5, "fine": 0.38}  # the distance at which to stop
+GRANULARITIES = {"coarse": 0.6, "medium": 0.47, "fine": 0.36}  # the distance at which to stop
 GROUPS, USES_PER_GROUP = 16, 25
+# Added to log distances: an idiom is slow to join, and groups with the same substitutes are quick.
 IDIOM_DISTANCE, PARAPHRASE = 0.1, 1.0
+ATTEMPTS = 5
 _TOPIC_SHARE = 0.25
 
 
@@ -44,17 +47,17 @@ def _log_distances(points: Floats, members: Floats) -> Floats:
     return distances
 
 
-def group_uses(
+def _attempt(
     uses: Floats,
     idioms: Ints,
     substitutes: Callable[[Floats], Floats],
     stop: float,
-    senses: int | None = None,
-    seed: int = 0,
+    senses: int | None,
+    seed: int,
 ) -> Grouping:
     """Make many small groups, then join them by average linkage.
 
-    The uses of each idiom (-1 is none) are a group from the start, and slow to join another.
+    The uses of each idiom (-1 is none) are a group from the start.
     Groups are nearer if `substitutes` gives their mean contexts the same likely verbs.
     Joining ends at the distance `stop`, or when `senses` are left.
     """
@@ -83,3 +86,19 @@ def group_uses(
         sizes = np.delete(sizes, joined, axis=0)
     by_size = sizes[np.argsort(-sizes.sum(axis=1), kind="stable")]
     return Grouping(groups, by_size.argmax(axis=0), np.where(is_idiom, numbers, -1))
+
+
+def group_uses(
+    uses: Floats,
+    idioms: Ints,
+    substitutes: Callable[[Floats], Floats],
+    stop: float,
+    senses: int | None = None,
+    seed: int = 0,
+) -> Grouping:
+    """Of several attempts, the one that agrees best with the rest, since k-means is erratic."""
+    seeds = range(seed * ATTEMPTS, (seed + 1) * ATTEMPTS)
+    attempts = [_attempt(uses, idioms, substitutes, stop, senses, own) for own in seeds]
+    labels = [own.sense_of_group[own.group_of_use] for own in attempts]
+    agreement = [sum(adjusted_rand(contingency(a, b)) for b in labels) for a in labels]
+    return attempts[int(np.argmax(agreement))]

@@ -12,7 +12,7 @@ from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.thesaurus.model import Thesaurus
 
-OBSERVED = 0.3  # The weight of the counts themselves in a plausibility.
+OBSERVED = 0.1  # The weight of the counts themselves, beside the classes.
 _SLOTS_SHOWN, _CLASSES_SHOWN = 4, 4
 
 
@@ -42,13 +42,16 @@ def lifts(thesaurus: Thesaurus, nouns: Sequence[int], keys: Sequence[int]) -> Fl
 def plausibilities(
     thesaurus: Thesaurus, nouns: Sequence[int], slots: Sequence[Slot]
 ) -> tuple[Floats, Floats]:
-    """P(noun | slot), from both counts and classes, and the lift by the classes alone."""
+    """P(noun | slot) / sqrt(P(noun)), from counts and classes, and the lift by the classes alone.
+
+    Probability alone would favour common nouns, and lift alone rare ones.
+    """
     lift = lifts(thesaurus, nouns, [slot.key for slot in slots])
     usual = thesaurus["noun_shares"][[thesaurus.noun_number[noun] for noun in nouns]]
     seen = np.array(
         [slot.nouns.get(noun, 0) / slot.frequency for noun, slot in zip(nouns, slots, strict=True)]
     )
-    return OBSERVED * seen + (1 - OBSERVED) * lift * usual, lift
+    return (OBSERVED * seen + (1 - OBSERVED) * lift * usual) / np.sqrt(usual), lift
 
 
 def thesaurus_fit(
@@ -72,7 +75,7 @@ def thesaurus_fit(
             ["verb", "slot", "noun", "frequency", "plausibility", "lift"], rated
         ).described(
             f"Fit with {lemma.text}",
-            "Plausibility is P(noun | slot). A lift above 1 means likelier here than elsewhere.",
+            "Plausibility is P(noun | slot) / sqrt(P(noun)). A lift above 1 means the slot favours it.",
         )
     names, span = dict(db.rows("thesaurus/class_names")), thesaurus.runs.spans[0]
     rows = []

@@ -12,7 +12,7 @@ from wsddb.thesaurus.model import Runs
 if TYPE_CHECKING:
     from wsddb.thesaurus.em import Classes
 
-DIMENSIONS, WHITENING, NEIGHBOUR_WEIGHT, SOFTENING = 160, 0.25, 0.8, 4
+DIMENSIONS, WHITENING, NEIGHBOUR_WEIGHT, SOFTENING = 256, 0.25, 0.5, 4
 KINSHIP = (0.6, 0.3, 0.1)  # that evidence shares the word's class, its parent or its grandparent
 IRRELEVANCE = 0.1
 _ROWS_AT_ONCE = 2000
