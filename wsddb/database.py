@@ -70,6 +70,7 @@ class Database:
         self.progress: Progress = _silent
         self.trace: Callable[[str], None] | None = None
         self._in_transaction = False
+        self._staged_objects: dict[str, list[NDArray[Any]]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -120,6 +121,10 @@ class Database:
             for column, cells in columns.items()
         }
         self.connection.register(name, arrays)
+        # DuckDB holds on to a replaced view's arrays until the transaction ends.
+        for replaced in self._staged_objects.get(name, ()):
+            replaced.fill(None)
+        self._staged_objects[name] = [array for array in arrays.values() if array.dtype == object]
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

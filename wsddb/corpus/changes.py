@@ -10,7 +10,7 @@ from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 
-WRITING_MEMORY = "800MB"
+WRITING_MEMORY = "450MB"
 
 
 @contextmanager

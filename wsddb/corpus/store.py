@@ -12,7 +12,7 @@ from wsddb.corpus.tables import field_name
 from wsddb.corpus.tokens import Opening, Tokens
 from wsddb.database import Database
 
-FLUSH_TOKENS = 40_000_000  # A type takes the memory of 25 tokens.
+FLUSH_TOKENS = 24_000_000  # A type takes the memory of 25 tokens.
 FLUSH_DOCUMENTS = 200_000
 _ROW_GROUP = 122_880
 
@@ -99,9 +99,11 @@ class Writer:
         # DuckDB would write smaller pieces once and then again joined, leaving holes in the file.
         pieces = pyarrow.Table.from_batches(records).combine_chunks().to_batches(_ROW_GROUP)
         del records
-        self._db.connection.register("new_sentences", pyarrow.Table.from_batches(pieces))
+        # It also holds on to a table until the transaction ends, but a stream is used up.
+        stream = (pieces.pop(0) for _ in range(len(pieces)))
+        reader = pyarrow.RecordBatchReader.from_batches(pieces[0].schema, stream)
+        self._db.connection.register("new_sentences", reader)
         self._db.run("corpus/store_sentences")
-        self._db.connection.unregister("new_sentences")
 
 
 def arrow(values: Ints) -> pyarrow.Array:

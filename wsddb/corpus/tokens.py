@@ -11,7 +11,7 @@ from wsddb.corpus.spelling import plain, visible
 
 MAX_TOKEN_BYTES = 100_000
 MAX_SENTENCE_TOKENS = 5_000
-_MEMO_SIZE = 700_000
+_MEMO_SIZE = 500_000
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")

@@ -51,5 +51,7 @@ def analyse_here(batches: Iterator[Batch], workers: int, cleanup: ExitStack) -> 
     pool = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
     cleanup.callback(pool.shutdown, kill_workers=True)
     return in_order(
-        chain(first, batches), lambda b: pool.submit(b.reader, b.texts).result, lambda: workers + 1
+        chain(first, batches),
+        lambda b: pool.submit(b.reader, b.texts).result,
+        lambda: 2 * workers + 2,
     )

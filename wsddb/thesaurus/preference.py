@@ -75,7 +75,7 @@ def thesaurus_fit(
             ["verb", "slot", "noun", "frequency", "plausibility", "lift"], rated
         ).described(
             f"Fit with {lemma.text}",
-            "Plausibility is P(noun | slot) / sqrt(P(noun)). A lift above 1 means the slot favours it.",
+            "Plausibility is P(noun | slot) / sqrt(P(noun)). Lift is over 1 if favoured.",
         )
     names, span = dict(db.rows("thesaurus/class_names")), thesaurus.runs.spans[0]
     rows = []

@@ -19,7 +19,7 @@ from wsddb.thesaurus.model import MODEL, SLOTS, WORDS, Runs
 _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS = 0.85, 14
 _LEAST_STORED = 1e-3
 _ROWS_AT_ONCE = 4000
-_DUCKDB_MEMORY = "300MB"
+_DUCKDB_MEMORY = "240MB"
 
 
 @dataclass(frozen=True)

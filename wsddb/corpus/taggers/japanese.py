@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from threading import Lock
 from typing import NamedTuple
 
 from wsddb.corpus.spelling import visible
@@ -38,13 +39,15 @@ class JapaneseTagger:
     def __init__(self) -> None:
         import_extra("unidic_lite", "ja")
         self._mecab = import_extra("fugashi", "ja").Tagger()
+        self._lock = Lock()
         self._words = Memo(_word)
         self._keys: Memo[tuple[_Word, str], str] = Memo(
             lambda spaced: type_key(*spaced[0], "", spaced[1] + spaced[0].form)
         )
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
-        return from_sentences(self._sentences(visible(part.decode())) for part in parts)
+        with self._lock:  # A Dask worker may have threads, and MeCab reuses its nodes.
+            return from_sentences(self._sentences(visible(part.decode())) for part in parts)
 
     def _sentences(self, text: str) -> Iterator[list[str]]:
         for paragraph in paragraphs(text, joiner=""):

@@ -16,7 +16,7 @@ from wsddb.corpus.tokens import Memo, Tokens, sentence_starts, type_key
 
 _WRAPPED_AT_HYPHEN = re.compile(rb"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)(?!and |or |to )")
 _ROW = struct.Struct("7i")  # a token's spelling, its five network codes, and its chunk's flags
-_MOST_SPELLINGS = 700_000
+_MOST_SPELLINGS = 400_000
 
 
 class _Spellings:
