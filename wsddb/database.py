@@ -150,11 +150,12 @@ class Database:
             self._in_transaction = False
 
     @contextmanager
-    def bounded_memory(self, limit: str) -> Iterator[None]:
+    def bounded_memory(self, megabytes_per_thread: int) -> Iterator[None]:
         """DuckDB spills to disk past this limit, unless the user has set their own."""
         if self.memory_limit:
             yield
             return
+        limit = f"{megabytes_per_thread * max(self.threads, 2)}MB"
         self.run("database/set_memory_limit", limit=limit)
         self.memory_limit = limit
         try:

@@ -10,14 +10,14 @@ from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 
-WRITING_MEMORY = "450MB"
+_MEGABYTES_PER_THREAD = 225
 
 
 @contextmanager
 def changing(db: Database) -> Iterator[list[str]]:
     """One transaction that changes the corpus, in bounded memory. The list then holds any notes."""
     notes: list[str] = []
-    with db.bounded_memory(WRITING_MEMORY), db.transaction():
+    with db.bounded_memory(_MEGABYTES_PER_THREAD), db.transaction():
         yield notes
         notes += define_documents_view(db)
 

@@ -18,7 +18,7 @@ from wsddb.spreadsheets import FORMULA
 
 SUFFIXES = (".json", ".conllu", ".vrt", ".vert", ".csv", ".parquet")
 _SENTENCES_AT_ONCE = 50_000
-_MEMORY = "1500MB"
+_MEGABYTES_PER_THREAD = 750
 
 Fields = dict[str, Any]
 
@@ -36,7 +36,7 @@ def export(
     if suffix not in SUFFIXES:
         raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")
     chosen = [inventory_of(db, verb).verb for verb in verbs] or None
-    with replacing(output, overwrite) as draft, db.bounded_memory(_MEMORY):
+    with replacing(output, overwrite) as draft, db.bounded_memory(_MEGABYTES_PER_THREAD):
         if suffix == ".json":
             text, count = inventories_as_json(db, chosen)
             draft.write_text(text, "utf-8")

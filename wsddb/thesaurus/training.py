@@ -19,7 +19,7 @@ from wsddb.thesaurus.model import MODEL, SLOTS, WORDS, Runs
 _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS = 0.85, 14
 _LEAST_STORED = 1e-3
 _ROWS_AT_ONCE = 4000
-_DUCKDB_MEMORY = "240MB"
+_MEGABYTES_PER_THREAD = 110
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,16 @@ def fit_slots(
             trials = layered.try_shapes(found.cells, shapes, seed, min(db.threads, RUNS), advance)
     shape, table = trials[0].shape if trials else shapes[0], layered.damped(found.cells)
     steps = STEPS - TRIAL_STEPS * bool(trials)
-    starts = [trial.classes for trial in trials[:RUNS]]
+    starts = dict(enumerate(trial.classes for trial in trials[:RUNS]))
     trials = [Trial(trial.shape, trial.held_out, None) for trial in trials]
     with db.progress("Learning the classes", RUNS * steps) as advance:
 
+        def first(number: int) -> Classes:
+            # Taken out, so that its memory is free after the first step.
+            return starts.pop(number, None) or layered.start(table, shape.classes, seed + number)
+
         def run(number: int) -> tuple[Classes, list[float]]:
-            first = (starts and starts[number]) or layered.start(
-                table, shape.classes, seed + number
-            )
-            return em.fit(table, first, shape.beta, steps, advance)
+            return em.fit(table, first(number), shape.beta, steps, advance)
 
         fitted = parallel.each(run, range(RUNS), db.threads)
     return SlotRuns([own for own, _ in fitted], shape, trials, fitted[0][1])
@@ -84,7 +85,7 @@ def train_thesaurus(
     seed: int = 0,
 ) -> Result:
     """Learn the layered model. `details` has the held-out `trials` and the `likelihood`."""
-    with db.bounded_memory(_DUCKDB_MEMORY), db.transaction():
+    with db.bounded_memory(_MEGABYTES_PER_THREAD), db.transaction():
         found = counts.slot_counts(db, nouns)
         if min(found.cells.shape) < 4:
             raise UserError(
