@@ -36,7 +36,7 @@ def export(
     if suffix not in SUFFIXES:
         raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")
     chosen = [inventory_of(db, verb).verb for verb in verbs] or None
-    with replacing(output, overwrite) as draft, db.bounded_memory(_MEGABYTES_PER_THREAD):
+    with replacing(output, overwrite) as draft:
         if suffix == ".json":
             text, count = inventories_as_json(db, chosen)
             draft.write_text(text, "utf-8")
@@ -44,20 +44,24 @@ def export(
         ensure_tagged(db, chosen)
         choose_documents(db, where)
         db.run("reports/prepare_export", verbs=chosen)
-        if suffix in (".csv", ".parquet"):
-            tokens = db.value(
-                f"reports/export_{suffix[1:]}", path=str(draft), formula=f"^{FORMULA}"
-            )
-            return written(output, tokens=tokens)
-        heading, ending = (
-            (_conllu_heading, "") if suffix == ".conllu" else (_vertical_heading, "</doc>\n")
-        )
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            query = (
-                "reports/conllu_sentences" if suffix == ".conllu" else "reports/vertical_sentences"
-            )
-            file.writelines(_text(db, query, heading, ending))
+        db.run("reports/keep_join_order")
+        try:
+            with db.bounded_memory(_MEGABYTES_PER_THREAD):
+                _write_corpus(db, draft, suffix)
+        finally:
+            db.run("reports/free_join_order")
     return written(output, documents=db.value("reports/count_chosen"))
+
+
+def _write_corpus(db: Database, file: Path, suffix: str) -> None:
+    if suffix in (".csv", ".parquet"):
+        db.run(f"reports/export_{suffix[1:]}", path=str(file), formula=f"^{FORMULA}")
+        return
+    with file.open("w", encoding="utf-8", newline="\n") as out:
+        if suffix == ".conllu":
+            out.writelines(_text(db, "reports/conllu_sentences", _conllu_heading, ""))
+        else:
+            out.writelines(_text(db, "reports/vertical_sentences", _vertical_heading, "</doc>\n"))
 
 
 def _text(db: Database, query: str, heading: Callable[[Fields], str], ending: str) -> Iterator[str]:
