@@ -184,7 +184,7 @@ def queries(work, db):
         "trends raise --by year": lambda db: api.trends(db, "raise", "year"),
         "sample raise": lambda db: api.sample(db, "raise"),
         "thesaurus show": api.thesaurus_classes,
-        "thesaurus fit eat": lambda db: api.thesaurus_fit(db, "eat"),
+        "thesaurus fit pay": lambda db: api.thesaurus_fit(db, "pay"),
         "thesaurus tree ship boat tax duty war army": lambda db: api.thesaurus_tree(
             db, "ship boat tax duty war army".split()
         ),

@@ -241,3 +241,10 @@ def test_merging_equals_ingesting_together(db):
         query(db, "SELECT * EXCLUDE (document_id) FROM documents ORDER BY name"),
     ) == expected
     assert wsddb.ingest(db, files)[0]["words"] == 0
+
+
+def test_lemma_ids_do_not_depend_on_the_number_of_workers(speeches, sotu):
+    with wsddb.connect("one.duckdb", threads=1) as one:
+        wsddb.ingest(one, sotu / "speeches")
+        listed = "FROM _store.lemmas ORDER BY lemma_id"
+        assert query(one, listed) == query(speeches, listed)

@@ -112,7 +112,8 @@ def test_the_outline_holds_every_class_once(speeches):
         sorted(outline.column("class"))
         == column(speeches, "SELECT class FROM classes ORDER BY 1")[:-1]
     )
-    assert "vessel" in wsddb.thesaurus_classes(speeches, "ship")[0]["name"]
+    names = ", ".join(wsddb.thesaurus_classes(speeches, "ship").column("name"))
+    assert {"vessel", "navy"} & set(names.split(", "))
 
 
 def test_japanese_nouns_get_a_thesaurus(db):

@@ -4,8 +4,9 @@ SELECT place, given.* EXCLUDE (place), type_id
 FROM _store.split_keys('new_keys') AS given
 LEFT JOIN _store.types USING (form, lemma, pos, tag, relation, written);
 
+-- Ids go by spelling, not by which worker met a word first, so that every run gives the same models.
 INSERT INTO _store.lemmas
-SELECT (SELECT count(*) FROM _store.lemmas) + row_number() OVER (ORDER BY min(place)), counted_lemma, class
+SELECT (SELECT count(*) FROM _store.lemmas) + row_number() OVER (ORDER BY counted_lemma, keyed_types.class), counted_lemma, class
 FROM keyed_types
 ANTI JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND keyed_types.class = lemmas.class
 WHERE type_id IS NULL
