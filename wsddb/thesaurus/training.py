@@ -7,6 +7,7 @@ import numpy as np
 
 from wsddb import models, parallel
 from wsddb.arrays import Floats, Ints, offsets
+from wsddb.collocation.relations import ensure_relations
 from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
@@ -19,7 +20,7 @@ from wsddb.thesaurus.model import MODEL, SLOTS, WORDS, Runs
 _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS = 0.85, 14
 _LEAST_STORED = 1e-3
 _ROWS_AT_ONCE = 4000
-_MEGABYTES_PER_THREAD = 110
+_MEGABYTES_PER_THREAD, _WORDS_THAT_FIT = 150, 20_000_000
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,11 @@ def train_thesaurus(
     seed: int = 0,
 ) -> Result:
     """Learn the layered model. `details` has the held-out `trials` and the `likelihood`."""
-    with db.bounded_memory(_MEGABYTES_PER_THREAD), db.transaction():
+    # DuckDB's share of memory is kept small for EM's sake; counting relations needs more.
+    megabytes = int(_MEGABYTES_PER_THREAD * np.clip(db.corpus.words / _WORDS_THAT_FIT, 1, 5))
+    with db.bounded_memory(2 * megabytes):
+        ensure_relations(db)
+    with db.bounded_memory(megabytes), db.transaction():
         found = counts.slot_counts(db, nouns)
         if min(found.cells.shape) < 4:
             raise UserError(
