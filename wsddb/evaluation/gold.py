@@ -6,9 +6,10 @@ from wsddb.arrays import Ints
 from wsddb.collocation.lines import Place
 from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.records import Table
 from wsddb.results import counted
 from wsddb.senses import occurrences
-from wsddb.senses.sentence_tables import Row, Table, locate, read_rows
+from wsddb.senses.sentence_tables import Row, locate, read_rows
 from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
 
 

@@ -7,12 +7,12 @@ from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation import metrics
 from wsddb.evaluation.gold import read_gold
+from wsddb.records import Table
 from wsddb.results import Result
 from wsddb.senses import agreement, classifier
 from wsddb.senses.context import context_model
 from wsddb.senses.inducing import LEAST_USES, MOST_SENSES, SAMPLE_SIZE, find_senses
 from wsddb.senses.inventory import Inventory
-from wsddb.senses.sentence_tables import Table
 
 MEASURES = ("adjusted_rand", "mapped_accuracy", "b_cubed", "paired_f", "v_measure", "senses")
 

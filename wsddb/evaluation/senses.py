@@ -13,6 +13,7 @@ from wsddb.evaluation import trials
 from wsddb.evaluation.gold import Group, read_gold
 from wsddb.evaluation.metrics import interval
 from wsddb.evaluation.trials import Trial
+from wsddb.records import Table
 from wsddb.results import Result, counted
 from wsddb.senses import inventory, niwa
 from wsddb.senses.anchoring import anchored_inventory, table_of
@@ -20,7 +21,6 @@ from wsddb.senses.classifier import SAMPLE_SIZE
 from wsddb.senses.context import ContextModel, context_model
 from wsddb.senses.inventory import RESIDUE, Inventory
 from wsddb.senses.occurrences import GIVEN
-from wsddb.senses.sentence_tables import Table
 from wsddb.senses.tagging import verbs_in_corpus
 from wsddb.senses.vectors import Settings, strong_pairs
 from wsddb.senses.windows import Neighbour, windows

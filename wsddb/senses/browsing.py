@@ -29,6 +29,10 @@ def _choose_sense(
     return name
 
 
+def _title(lemma: Lemma, sense: str | None) -> str:
+    return f"{lemma.text} ({lemma.word_class})" + (f", sense {sense}" if sense else "")
+
+
 def kwic(
     db: Database,
     word: str,
@@ -65,7 +69,7 @@ def kwic(
     lines = lines_at(db, [place for place, _, _ in chosen])
     rows = [(*line, *tag) for line, (_, *tag) in zip(lines, chosen, strict=True)]
     return Result([*Line._fields, "sense", "confidence"], rows).described(
-        f"{lemma.text} ({lemma.word_class})" + (f", sense {sense}" if sense else ""),
+        _title(lemma, sense),
         f"{len(rows):,} of {counted(total, 'line')}.",
     )
 
@@ -88,7 +92,7 @@ def sketch(
     found = sketch_of(
         db, lemma, other, where=where, of_sense=bool(sense), min_count=min_count, limit=limit
     )
-    title = f"{lemma.text} ({lemma.word_class})" + (f", sense {sense}" if sense else "")
+    title = _title(lemma, sense)
     if not found:
         return found.described(title, "No collocate is frequent enough. Lower --min-count.")
     first = found[0]

@@ -10,6 +10,7 @@ from wsddb.corpus.new_text import analyse
 from wsddb.corpus.scope import choose_counts
 from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.records import Table
 from wsddb.results import Result
 from wsddb.senses import inventory, niwa, occurrences, pvn_method
 from wsddb.senses.classifier import Classifier, decisive_features
@@ -18,7 +19,7 @@ from wsddb.senses.freshness import ensure_tagged
 from wsddb.senses.inventory import RESIDUE, Inventory
 from wsddb.senses.occurrences import GIVEN, feature_codes
 from wsddb.senses.overrides import Overrides
-from wsddb.senses.sentence_tables import Row, Table, locate, read_rows
+from wsddb.senses.sentence_tables import Row, locate, read_rows
 from wsddb.senses.vectors import Settings
 from wsddb.senses.windows import Decision, windows
 

@@ -7,13 +7,14 @@ from wsddb.collocation.lines import cut, line_id, lines_at, parse_line_id
 from wsddb.corpus.vocabulary import Lemma, find_verb
 from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.records import Table
 from wsddb.results import Result, counted
 from wsddb.senses import inventory, occurrences
 from wsddb.senses.freshness import ensure_tagged
 from wsddb.senses.inventory import RESIDUE, Inventory, Label, Part, Rule, inventory_of
 from wsddb.senses.overrides import label_key, tidy_pattern
 from wsddb.senses.overview import overview
-from wsddb.senses.sentence_tables import Table, locate, read_rows
+from wsddb.senses.sentence_tables import locate, read_rows
 
 
 def _saved(db: Database, changed: Sequence[Inventory], action: str, *notes: str) -> Result:

@@ -2,16 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wsddb.corpus.new_text import NewText, analyse
 from wsddb.corpus.vocabulary import UnknownWordError, find_verb, normalised
 from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.spreadsheets import unguarded
-
-Table = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+from wsddb.records import Table, records_of
 
 
 class Row(NamedTuple):
@@ -24,17 +21,9 @@ class Row(NamedTuple):
 
 def read_rows(db: Database, table: Table, *also: str, encoding: str = "utf-8") -> list[Row]:
     """From a file or dictionaries. Each needs `verb`, `sentence` and the columns in `also`."""
-    needed, name = ["verb", "sentence", *also], "the table"
-    records: Iterable[Mapping[str, Any]]
-    if isinstance(table, str | os.PathLike):
-        from wsddb.corpus.tables import read_table
-
-        name = os.fspath(table)
-        records = [
-            {k: unguarded(v) for k, v in row.items()} for row in read_table(table, needed, encoding)
-        ]
-    else:
-        records = table
+    needed = ["verb", "sentence", *also]
+    name = os.fspath(table) if isinstance(table, str | os.PathLike) else "the table"
+    records = records_of(table, needed, encoding)
     lemmas: dict[str, str] = {}
 
     def lemma(word: str) -> str:

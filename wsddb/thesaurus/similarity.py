@@ -1,9 +1,7 @@
 """`similar`: how alike nouns are, in a context if there is one."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -11,13 +9,11 @@ from wsddb.arrays import Floats, unit
 from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
 from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.records import Table, records_of
 from wsddb.results import Result
 from wsddb.senses.vectors import Settings, similar_by_deviation
-from wsddb.spreadsheets import unguarded
 from wsddb.thesaurus import space
 from wsddb.thesaurus.model import Thesaurus, slot_key
-
-Table = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 
 
 def evidence_lifts(thesaurus: Thesaurus, words: Sequence[Lemma]) -> Floats:
@@ -126,14 +122,7 @@ def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
 
 
 def _of_table(thesaurus: Thesaurus, table: Table, given: Sequence[str], encoding: str) -> Result:
-    if isinstance(table, str | os.PathLike):
-        from wsddb.corpus.tables import read_table
-
-        table = [
-            {k: unguarded(v) for k, v in row.items()}
-            for row in read_table(table, ["word1", "word2"], encoding)
-        ]
-    rows = [dict(row) for row in table]
+    rows = [dict(row) for row in records_of(table, ["word1", "word2"], encoding)]
     ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
 
     @cache
