@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from wsddb.arrays import Floats, Ints, offsets
+from wsddb.arrays import Floats, Ints
 
 _ROWS_AT_ONCE = 500
 
@@ -13,11 +13,13 @@ _ROWS_AT_ONCE = 500
 def ppmi(cells: sparse.csr_array) -> sparse.csr_array:
     """Positive PMI, with the columns' frequencies to the power 0.75."""
     of_rows, of_columns = cells.sum(axis=1), cells.sum(axis=0) ** 0.75
-    expected = np.repeat(of_rows, np.diff(cells.indptr)) * of_columns[cells.indices]
-    result = cells.copy()
-    result.data = np.maximum(np.log(cells.data * of_columns.sum() / expected), 0)
-    result.eliminate_zeros()
-    return result
+    expected = np.repeat(of_rows, np.diff(cells.indptr)) * of_columns.take(cells.indices)
+    ratios = cells.data * of_columns.sum() / expected
+    kept = np.flatnonzero(ratios > 1)
+    starts = np.searchsorted(kept, cells.indptr).astype(cells.indptr.dtype)
+    return sparse.csr_array(
+        (np.log(ratios.take(kept)), cells.indices.take(kept), starts), cells.shape
+    )
 
 
 def svd(matrix: sparse.csr_array, size: int, rounds: int = 2) -> tuple[Floats, Floats, Floats]:
@@ -39,10 +41,11 @@ def indicator(groups: Ints, size: int) -> sparse.csr_array:
 
 def bags(items: Ints, weights: Floats, size: int) -> sparse.csr_array:
     """(rows, size) from padded rows of item numbers, in which a negative number is absent."""
-    present = items >= 0
-    cells = np.broadcast_to(weights, items.shape)[present], items[present]
-    starts = offsets(np.count_nonzero(present, axis=1)).astype(np.int32)
-    return sparse.csr_array((*cells, starts), shape=(len(items), size))
+    rows, width = items.shape
+    present = np.flatnonzero(items >= 0)  # Taking these is several times as fast as masking.
+    cells = np.broadcast_to(weights, items.shape).ravel().take(present), items.take(present)
+    starts = np.searchsorted(present, np.arange(rows + 1) * width).astype(np.int32)
+    return sparse.csr_array((*cells, starts), shape=(rows, size))
 
 
 def cooccurrence_rows(windows: sparse.csr_array, columns: int) -> Iterator[sparse.csr_array]:

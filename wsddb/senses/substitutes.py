@@ -8,11 +8,11 @@ from scipy import sparse
 from wsddb.algebra import bags
 from wsddb.arrays import Floats, Ints, compact
 
-RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.05, 384, 0.15
+RATE, DECAY, DROPPED = 0.15, 0.05, 0.15
 
 
 def epochs_for(uses: int) -> int:
-    return int(np.clip(round(7e5 / uses), 2, 6))
+    return int(np.clip(round(4e5 / uses), 2, 6))
 
 
 def learn(
@@ -36,17 +36,19 @@ def learn(
     )
     order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
     batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
+    rival_count = int(np.clip(len(verbs) // 4000, 64, 384))  # Only much data gains from many.
     # Less data needs a firmer pull towards zero, or each rare feature just memorises its verb.
     decay = np.float32(DECAY * np.clip(7e5 / len(verbs), 1, 3))
     for at in range(0, len(order), batch_size):
         batch = order[at : at + batch_size]
         items = rows.take(batch, axis=0)
-        items[random.integers(256, size=items.shape, dtype=np.uint8) < 256 * DROPPED] = -1
+        dropped = random.integers(256, size=items.shape, dtype=np.uint8) < 256 * DROPPED
+        items |= -dropped.view(np.int8)  # -1, for absent
         inputs = bags(items, weights / np.float32(1 - DROPPED), len(features))
         used, local = compact(inputs.indices, len(features))
         inputs = sparse.csr_array((inputs.data, local, inputs.indptr), (len(batch), len(used)))
         vectors = features.take(used, axis=0)
-        rivals = verbs[random.integers(len(verbs), size=NEGATIVES)]
+        rivals = verbs[random.integers(len(verbs), size=rival_count)]
         to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, verbs[batch], rivals)
         rate = RATE * min(1, 2 * (1 - at / len(order)) + 0.02)
         to_vectors = inputs.T @ to_hidden
@@ -60,20 +62,29 @@ def learn(
 
 def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tuple[Floats, Floats]:
     """Of the cross-entropy among each use's own verb and the rivals."""
+    rivals, draws = np.unique(rivals, return_counts=True)
     own, others = outputs.take(verbs, axis=0), outputs[rivals]
-    scores = hidden @ others.T
-    scores -= np.einsum("ij,ij->i", hidden, own)[:, None]
-    np.exp(scores.clip(-30, 30, out=scores), out=scores)
-    scores /= 1 + scores.sum(axis=1, keepdims=True)
-    missed = scores.sum(axis=1)
+    times = draws.astype(np.float32)[:, None]
+    odds, own_odds = _exp(hidden @ others.T), _exp(np.einsum("ij,ij->i", hidden, own))[:, None]
+    rival_odds = odds @ times
+    # The totals divide the narrow matrices, not the wide one.
+    share = 1 / (own_odds + rival_odds)
+    missed = rival_odds * share
     spread = sparse.csc_array(
-        (-missed, verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs))
+        (-missed.ravel(), verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs))
     )
     to_outputs = spread @ hidden
-    np.add.at(to_outputs, rivals, scores.T @ hidden)
-    own *= -missed[:, None]
-    own += scores @ others
-    return own, to_outputs
+    to_outputs[rivals] += times * (odds.T @ (hidden * share))
+    to_hidden = odds @ (others * times)
+    own *= rival_odds
+    to_hidden -= own
+    to_hidden *= share
+    return to_hidden, to_outputs
+
+
+def _exp(scores: Floats) -> Floats:
+    """In place."""
+    return np.exp(scores.clip(-30, 30, out=scores), out=scores)
 
 
 def _adagrad(vectors: Floats, gradient: Floats, squares: Floats, rate: float) -> Floats:

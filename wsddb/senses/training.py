@@ -1,6 +1,9 @@
 """Train the context model from the corpus's uses of its verbs."""
 
+from collections.abc import Callable
 from functools import partial
+from operator import call
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -64,8 +67,9 @@ def train(
         advance(amount / context.MEMBERS)
 
     member = partial(substitutes.learn, rows, weights, targets, context.MEMBER_SIZE, advance=share)
-    members = parallel.each(member, range(context.MEMBERS), threads)
-    [topics] = parallel.each(partial(_topic_vectors, features), [known], 1)
+    jobs: list[Callable[[], Any]] = [partial(_topic_vectors, features, known)]
+    jobs += [partial(member, seed) for seed in range(context.MEMBERS)]
+    topics, *members = parallel.each(call, jobs, threads + (threads > 1))
     kind_weights = _KIND_WEIGHTS[known & (1 << KIND_BITS) - 1, None]
     vectors = np.hstack([*(learnt[: len(known)] * kind_weights for learnt, _ in members), topics])
     outputs = np.hstack([outputs for _, outputs in members]) / context.MEMBERS
