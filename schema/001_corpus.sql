@@ -84,14 +84,14 @@ CREATE MACRO _store.word_class(pos) AS CASE pos WHEN 'PROPN' THEN 'NOUN' ELSE po
 CREATE MACRO _store.lemma_of(form, lemma) AS CASE lemma WHEN '' THEN form ELSE lemma END;
 CREATE MACRO _store.as_written(form, written) AS CASE written WHEN ' ' THEN ' ' || form ELSE written END;
 
--- Readers deliver each type as one tab-separated key.
+-- Readers deliver each type as one tab-separated key, which is empty for what is no token.
 CREATE MACRO _store.split_keys(keys) AS TABLE
 SELECT
     place, cells[1] AS form, cells[2] AS lemma, cells[3] AS pos, cells[4] AS tag,
     cells[5] AS relation, cells[6] AS written,
     lower(_store.lemma_of(cells[1], cells[2])) AS counted_lemma,
     _store.word_class(cells[3]) AS class
-FROM (SELECT place, string_split(key::VARCHAR, chr(9)) AS cells FROM query_table(keys));
+FROM (SELECT place, string_split(key::VARCHAR, chr(9)) AS cells FROM query_table(keys) WHERE key <> '');
 
 CREATE MACRO mi(pair, first, second, words) AS
     log2(pair::DOUBLE * words / (first::DOUBLE * second));

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from helpers import column, conllu, contents, planted, query, write
 
 import wsddb
-from wsddb.corpus import batches
+from wsddb.corpus import batches, store
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +87,19 @@ def test_a_workers_error_names_the_file_and_line(db, cluster):
         wsddb.ingest(
             db, write("bad.conllu", "# text\n1 no tabs\n"), scheduler=cluster.scheduler_address
         )
+
+
+@pytest.mark.parametrize("window", [{}, {"window": 2, "window_side": "before"}])
+def test_the_workers_counts_join_those_of_earlier_and_replaced_files(cluster, window, monkeypatch):
+    monkeypatch.setattr(store, "FLUSH_TOKENS", 1)
+    states = []
+    for scheduler in None, cluster.scheduler_address:
+        queries = []
+        with wsddb.connect(f"{len(states)}.duckdb") as db:
+            wsddb.ingest(db, [write("a.txt", planted(1)), write("b.txt", planted(2))])
+            db.trace = queries.append
+            files = [write("b.txt", planted(3)), write("c.txt", "The rent rose. Pay the rent.")]
+            wsddb.ingest(db, files, scheduler=scheduler, **window)
+            states.append(state(db))
+    assert states[0] == states[1]
+    assert sum("gather_counts" in text for text in queries) == 2

@@ -24,7 +24,10 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 
 def compact(codes: Ints, size: int) -> tuple[Ints, Ints]:
-    """The distinct codes, all below `size`, and each code's place among them, without sorting."""
+    """The distinct codes, all below `size`, and each code's place among them."""
+    if size > 50 * len(codes):  # Only then does sorting cost less than a table.
+        distinct, places = np.unique(codes, return_inverse=True)
+        return distinct, places.astype(np.int32)
     used = np.zeros(size, bool)
     used[codes] = True
     distinct = np.flatnonzero(used)

@@ -1,7 +1,4 @@
--- Count the lemmas and the pairs of the chosen documents.
-CREATE OR REPLACE TEMP VIEW chosen_sentences AS
-SELECT types FROM _store.sentences SEMI JOIN chosen_documents USING (document_id);
-
+-- Count the lemmas and the pairs of the chosen sentences, here or on a cluster's worker.
 CREATE OR REPLACE TEMP TABLE chosen_lemmas AS
 SELECT lemma_id, any_value(pos) <> 'PUNCT' AS is_word, sum(frequency)::BIGINT AS frequency
 FROM (
@@ -9,7 +6,7 @@ FROM (
     FROM (SELECT unnest(types) AS type_id FROM chosen_sentences)
     GROUP BY type_id
 )
-JOIN _store.types USING (type_id)
+JOIN countable_types USING (type_id)
 GROUP BY lemma_id;
 
 -- A word's code is its lemma id for a collocate, minus that for a verb, and 0 for any other word.
@@ -22,7 +19,7 @@ WITH coding AS (
             WHEN pos <> 'PUNCT' THEN 0
         END ORDER BY type_id
     ) AS codes
-    FROM _store.types
+    FROM countable_types
 ),
 sentence_words AS (
     SELECT list_filter(list_select(codes, types), lambda code: code IS NOT NULL) AS words

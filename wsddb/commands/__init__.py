@@ -1,5 +1,6 @@
 """The command line. Each command parses options, calls one API function and renders the result."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -77,6 +78,7 @@ def application(arguments: Sequence[str] = ()) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 50, 1000)  # Imports and rows make many objects, but few cycles.
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:

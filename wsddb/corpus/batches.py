@@ -5,17 +5,20 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from wsddb.corpus import formats, languages, tables
-from wsddb.corpus.decoding import blocks, decoded
+from wsddb.corpus.analysis import Analysis
+from wsddb.corpus.cutting import Stretch, blocks, stretches
+from wsddb.corpus.decoding import decoded
 from wsddb.corpus.formats import Hints, NotTextError, RawReader, Reader
 from wsddb.corpus.sources import Source
 from wsddb.corpus.spans import TextError
-from wsddb.corpus.tokens import Tokens
 from wsddb.errors import UserError
 
 PART_BYTES = 2 << 20
 SLOW_PART_BYTES = 128 << 10
-MOST_PARTS = 5  # full parts in a batch; more would save string work, but cost memory
+MOST_PARTS = 8  # full parts in a batch; more would save string work, but cost memory
 _ROWS_TO_JUDGE_BY = 100
 
 
@@ -23,12 +26,12 @@ class Part(NamedTuple):
     """A document, or a piece of a long one."""
 
     reader: Reader
-    text: bytes
+    text: bytes | Stretch
     source: Source
     name: str
     metadata: dict[str, str]
-    first_line: int  # 1 for the first piece
     is_first: bool
+    lines_before: int = 0  # A stretch counts its own, if they are ever needed.
 
 
 @dataclass
@@ -38,15 +41,16 @@ class Batch:
     size: int = 0
 
     @property
-    def texts(self) -> list[bytes]:
+    def texts(self) -> list[bytes | Stretch]:
         return [part.text for part in self.parts]
 
     def located(self, error: TextError) -> UserError:
         part = self.parts[error.part]
-        return UserError(f"{part.name}, line {part.first_line + error.line}: {error.problem}.")
+        before = part.text.lines_before() if isinstance(part.text, Stretch) else part.lines_before
+        return UserError(f"{part.name}, line {before + error.line + 1}: {error.problem}.")
 
 
-Analysed = tuple[Batch, Tokens]
+Analysed = tuple[Batch, Analysis]
 
 
 def part_bytes(reader: Reader) -> int:
@@ -98,7 +102,13 @@ class Cutter:
         chunks = decoded(source, self.encoding)
         head = next(chunks, b"")
         reader = self._reader(source, head[: formats.SAMPLE_BYTES])
-        yield from _pieces(reader, chain([head], chunks), source, source.name, {})
+        size = part_bytes(reader)
+        is_plain = self.encoding == "utf-8" and not (source.packed or source.has_returns)
+        if is_plain and source.size > size:
+            for stretch in stretches(source, size, reader.boundaries):
+                yield Part(reader, stretch, source, source.name, {}, stretch.start == 0)
+        else:
+            yield from _pieces(reader, chain([head], chunks), source, source.name, {})
 
     def _is_tagged(self, source: Source) -> bool:
         head = next(decoded(source, self.encoding), b"")[: formats.SAMPLE_BYTES]
@@ -150,7 +160,9 @@ class Cutter:
 def _pieces(
     reader: Reader, chunks: Iterable[bytes], source: Source, name: str, metadata: dict[str, str]
 ) -> Iterator[Part]:
-    line = 1
-    for number, text in enumerate(blocks(chunks, part_bytes(reader), reader.boundaries)):
-        yield Part(reader, text, source, name, metadata, line, number == 0)
-        line += text.count(b"\n")
+    lines, previous = 0, None
+    for text in blocks(chunks, part_bytes(reader), reader.boundaries):
+        if previous:
+            lines += int(np.count_nonzero(np.frombuffer(previous, np.uint8) == ord("\n")))
+        yield Part(reader, text, source, name, metadata, previous is None, lines)
+        previous = text

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from wsddb.corpus.metadata import define_documents_view
 from wsddb.corpus.scope import choose_documents, count_chosen
-from wsddb.database import Database
+from wsddb.database import Corpus, Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 
@@ -22,25 +22,36 @@ def changing(db: Database) -> Iterator[list[str]]:
         notes += define_documents_view(db)
 
 
-def count_after(db: Database, document: int) -> dict[str, int]:
-    """Count the documents with ids above this one."""
+def count_after(db: Database, document: int, *, gathered: bool = False) -> dict[str, int]:
+    """Count the documents with ids above this one, or add up the counts `gathered` from workers."""
     db.run("corpus/choose_new_documents", after=document)
-    return _record_chosen(db, +1)
+    if gathered:
+        db.run("corpus/choose_sentences")
+        db.run("corpus/sum_gathered")
+    else:
+        count_chosen(db)
+    return _record_counts(db, +1)
 
 
-def recount_up_to(db: Database, document: int) -> None:
-    db.run("corpus/clear_counts", last=document)
-    _record_chosen(db, +1)
+def apply_settings(db: Database, new: Corpus, last_counted: int) -> None:
+    """A new window means counting again the documents up to `last_counted`."""
+    old = db.corpus
+    window = {"size": new.window_size, "side": new.window_side}
+    db.run("corpus/set_settings", language=new.language, tagger=new.tagger, **window)
+    if old.words and new.window != old.window:
+        db.run("corpus/clear_counts", last=last_counted)
+        count_chosen(db)
+        _record_counts(db, +1)
 
 
 def remove_chosen(db: Database) -> dict[str, int]:
-    totals = _record_chosen(db, -1)
+    count_chosen(db)
+    totals = _record_counts(db, -1)
     db.run("corpus/remove_chosen")
     return totals
 
 
-def _record_chosen(db: Database, sign: int) -> dict[str, int]:
-    count_chosen(db)
+def _record_counts(db: Database, sign: int) -> dict[str, int]:
     totals = db.result("corpus/chosen_totals")[0]
     if totals["documents"]:
         ledger_has_doubled = db.value("corpus/record_counts", sign=sign)

@@ -1,13 +1,10 @@
-"""A file's bytes as clean UTF-8, in blocks of bounded size."""
+"""A file's bytes as clean UTF-8."""
 
 import codecs
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from wsddb.corpus.sources import Source
 from wsddb.errors import UserError
-
-_LAST_RESORTS = (re.compile(rb"\n"), re.compile(rb"\s|\xe3\x80\x82"))
 
 
 def check_encoding(encoding: str) -> str:
@@ -19,11 +16,15 @@ def check_encoding(encoding: str) -> str:
 
 
 def decoded(source: Source, encoding: str = "utf-8") -> Iterator[bytes]:
+    return cleaned(source.chunks(), source.name, encoding)
+
+
+def cleaned(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[bytes]:
     """UTF-8 with Unix line ends and no byte-order marks."""
     decoder = codecs.getincrementaldecoder(encoding)()
     after_return = False
     try:
-        for chunk in source.chunks():
+        for chunk in chunks:
             text = decoder.decode(chunk).replace("\ufeff", "")
             if after_return:
                 text = text.removeprefix("\n")
@@ -34,28 +35,6 @@ def decoded(source: Source, encoding: str = "utf-8") -> Iterator[bytes]:
         decoder.decode(b"", final=True)
     except UnicodeError as error:
         raise UserError(
-            f"{source.name} is not {encoding.upper()} text. "
+            f"{name} is not {encoding.upper()} text. "
             "Name its encoding with --encoding, such as cp1252, latin-1, utf-16 or shift_jis."
         ) from error
-
-
-def blocks(
-    chunks: Iterable[bytes], size: int, boundaries: Sequence[re.Pattern[bytes]]
-) -> Iterator[bytes]:
-    """Pieces of about `size` bytes, each cut after the first kind of boundary that is near."""
-    waiting: list[bytes] = []
-    length, reach = 0, max(size // 4, 1 << 20)
-    for chunk in chunks:
-        waiting.append(chunk)
-        length += len(chunk)
-        while length > size + reach:
-            data = b"".join(waiting)
-            matches = (
-                end.search(data, size, size + reach) for end in (*boundaries, *_LAST_RESORTS)
-            )
-            cut = next((match.end() for match in matches if match), size + reach - 4)
-            while cut < len(data) and data[cut] & 0xC0 == 0x80:  # inside a character
-                cut += 1
-            yield data[:cut]
-            waiting, length = [data[cut:]], length - cut
-    yield b"".join(waiting)

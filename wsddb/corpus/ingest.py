@@ -5,8 +5,10 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 
 from wsddb.corpus import changes, sources, tables, taggers, tagsets
 from wsddb.corpus.batches import Cutter, Part, batches
@@ -18,11 +20,12 @@ from wsddb.corpus.sources import PathLike, Source
 from wsddb.corpus.store import Writer
 from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS
 from wsddb.corpus.workers import analyse_here
-from wsddb.database import Advance, Database
+from wsddb.database import Advance, Corpus, Database
 from wsddb.errors import UserError
 from wsddb.results import Result, counted
 
 INPUT_FORMATS = (*TEXT_FORMATS, *dict.fromkeys(tables.FORMATS.values()))
+_BATCHES_ON_A_CLUSTER = 1000  # whatever its size, so that a run can resume on another
 
 
 def ingest(
@@ -49,6 +52,12 @@ def ingest(
     started = time.perf_counter()
     if input_format not in (None, *INPUT_FORMATS):
         raise UserError(f"--input-format is one of {', '.join(INPUT_FORMATS)}.")
+    if (window is not None and not 1 <= window <= 100) or window_side not in (
+        None,
+        "after",
+        "before",
+    ):
+        raise UserError("--window is from 1 to 100, and --window-side is `after` or `before`.")
     hints = Hints(input_format, tagsets.load(str(tagset)) if tagset else None, columns)
     cutter = Cutter(
         hints,
@@ -58,6 +67,7 @@ def ingest(
         _language(db, language, tagger),
         trusts_language=language is not None,
     )
+    settings = partial(_settings, db.corpus, cutter, window, window_side)
     mapping = hints.tagset and hints.tagset.entries
     options = [input_format, encoding and cutter.encoding, text_column, tagger, mapping, columns]
     with ExitStack() as cleanup, changes.changing(db) as notes:
@@ -68,17 +78,20 @@ def ingest(
         last_earlier = writer.last_document
         size = sum(source.size * source.expansion for source in found)
         with db.progress("Reading", size) as advance:
-            work = batches(
-                reading.parts(found, advance), 0 if scheduler else size // (4 * db.threads)
-            )
+            parts = reading.parts(found, advance)
             if scheduler:
                 from wsddb.corpus.cluster import analyse_on_cluster
 
-                analysed = analyse_on_cluster(db, work, scheduler, work_folder, cleanup)
+                folder = Path(work_folder or f"{db.path}.work").absolute()
+                work = batches(parts, size // _BATCHES_ON_A_CLUSTER)
+                analysed = analyse_on_cluster(
+                    work, lambda: settings().window, scheduler, folder, cleanup
+                )
             else:
-                analysed = analyse_here(work, db.threads, cleanup)
-            for batch, tokens in analysed:
-                writer.add(batch, tokens)
+                work = batches(parts, size // (4 * db.threads))
+                analysed = analyse_here(work, size, db.threads, cleanup)
+            for batch, analysis in analysed:
+                writer.add(batch, analysis)
         if not ledger.ids and (found or not (metadata or window or window_side)):
             raise UserError(f"There is no text to read. {_skipped_note(reading.skipped)}".strip())
         with db.progress("Counting", None):
@@ -87,8 +100,8 @@ def ingest(
             if ledger.replaced:
                 db.run("corpus/choose_replaced", sources=ledger.replaced, last=last_earlier)
                 changes.remove_chosen(db)
-            _apply_settings(db, cutter, window, window_side, last_earlier)
-            totals = changes.count_after(db, last_earlier)
+            changes.apply_settings(db, settings(), last_earlier)
+            totals = changes.count_after(db, last_earlier, gathered=writer.has_counts)
         if metadata:
             notes.append(describe(db, metadata, cutter.encoding, set(ledger.ids.values())))
     seconds = time.perf_counter() - started
@@ -162,19 +175,13 @@ def _language(db: Database, language: str | None, tagger: str | None) -> str | N
     return corpus.language if corpus.words else language
 
 
-def _apply_settings(
-    db: Database, cutter: Cutter, size: int | None, side: str | None, last_earlier: int
-) -> None:
-    if (size is not None and not 1 <= size <= 100) or side not in (None, "after", "before"):
-        raise UserError("--window is from 1 to 100, and --window-side is `after` or `before`.")
-    old = db.corpus
+def _settings(old: Corpus, cutter: Cutter, size: int | None, side: str | None) -> Corpus:
+    """They hold only once the first text has told its language."""
     language = cutter.language or old.language
     if language != old.language:
         side = side or ("before" if language == "ja" else "after")
     size, side = size or old.window_size, side or old.window_side
-    db.run("corpus/set_settings", language=language, tagger=cutter.tagger, size=size, side=side)
-    if old.words and (size, side) != (old.window_size, old.window_side):
-        changes.recount_up_to(db, last_earlier)
+    return replace(old, language=language, tagger=cutter.tagger, window_size=size, window_side=side)
 
 
 def _note(number: int, noun: str, what: str) -> str:

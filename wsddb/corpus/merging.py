@@ -38,14 +38,8 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
             db.connection.execute(f"ATTACH '{quoted}' AS wsddb_merged_{number} (READ_ONLY)")
         with changes.changing(db), db.progress("Merging", len(settings)) as advance:
             last_earlier, repeated = db.rows("corpus/last_ids")[0][0], 0
-            for first in used[:1]:
-                db.run(
-                    "corpus/set_settings",
-                    language=first.language,
-                    tagger=first.tagger,
-                    size=first.window_size,
-                    side=first.window_side,
-                )
+            if used:
+                changes.apply_settings(db, used[0], last_earlier)
             for number, path in enumerate(settings):
                 tables = {name: f"wsddb_merged_{number}._store.{name}" for name in _TABLES}
                 folder = os.path.relpath(path.resolve().parent, db.path.resolve().parent)

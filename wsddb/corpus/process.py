@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from importlib import import_module
 
 ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
@@ -18,6 +19,8 @@ def start_worker() -> None:
     gc.set_threshold(200_000, 50, 1000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    for module in "pyarrow.compute", "wsddb.corpus.analysis", "wsddb.corpus.formats":
+        import_module(module)
 
 
 def _end_with_parent(parent: int) -> None:

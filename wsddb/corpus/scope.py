@@ -27,7 +27,8 @@ def choose_documents(db: Database, where: str | None) -> None:
 def count_chosen(db: Database) -> None:
     """Set the temporary tables `chosen_lemmas` and `chosen_pairs`."""
     first, last = db.corpus.window
-    db.run("corpus/count_chosen", first=first, last=last)
+    db.run("corpus/choose_sentences")
+    db.run("corpus/count_sentences", first=first, last=last)
 
 
 def choose_counts(db: Database, where: str | None) -> None:

@@ -41,6 +41,7 @@ class Source:
     named: bool  # by the user outright, rather than found in a folder
     opener: Callable[[], IO[bytes]]
     packed: bool = False  # so that only `chunks` can read it
+    has_returns: bool = False  # carriage returns; known once `digest` has read it all
     _content: bytes | None = None
 
     @property
@@ -83,6 +84,7 @@ class Source:
         digest = hashlib.sha256()
         for chunk in self.chunks():
             digest.update(chunk)
+            self.has_returns |= b"\r" in chunk
         return digest.hexdigest()[:32]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from wsddb.arrays import Ints, offsets
 from wsddb.corpus.tokens import MAX_TOKEN_BYTES
 from wsddb.errors import UserError
 
-_WORTH_IMPORTING_ARROW = 200_000  # spans
+_WORTH_IMPORTING_ARROW = 1_000_000  # bytes
 _WIDE_SPACES = {
     b"\xc2": re.compile(rb"\xc2[\x85\xa0]"),
     b"\xe1": re.compile(rb"\xe1\x9a\x80"),
@@ -61,11 +61,15 @@ class Text:
 
     def distinct(self, edges: Ints) -> tuple[list[str], Ints]:
         """The distinct strings among the spans, and each span's place among them."""
-        if len(edges) < 2 * _WORTH_IMPORTING_ARROW and len(self.data) < 1_000_000:
+        if len(edges) < 200 or len(self.data) < _WORTH_IMPORTING_ARROW:
             numbers: dict[bytes, int] = {}
             spans = map(slice, edges[::2].tolist(), edges[1::2].tolist())
             ids = [numbers.setdefault(self.data[span], len(numbers)) for span in spans]
             return [string.decode() for string in numbers], np.array(ids, np.int32)
+        strings, places = self.distinct_in_arrow(edges)
+        return strings.to_pylist(), places
+
+    def distinct_in_arrow(self, edges: Ints) -> tuple[Any, Ints]:
         import pyarrow
 
         # The gaps between spans become nulls, so the text is never copied.
@@ -76,7 +80,7 @@ class Text:
         )
         coded = strings.dictionary_encode()
         places = np.frombuffer(coded.indices.buffers()[1], np.int32, count)
-        return coded.dictionary.to_pylist(), places[::2].copy()
+        return coded.dictionary, places[::2].copy()
 
     def fail(self, offset: int | np.integer, problem: str) -> NoReturn:
         part = int(np.searchsorted(self.part_offsets, offset, "right")) - 1

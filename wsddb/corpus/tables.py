@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,6 +34,7 @@ class MissingColumnError(UserError):
     pass
 
 
+@lru_cache
 def field_name(heading: str) -> str:
     """`Publication  Year ` is `publication_year`."""
     return "_".join(heading.lower().split())

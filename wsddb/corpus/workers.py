@@ -6,52 +6,58 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 
-from wsddb.corpus.batches import Analysed, Batch, part_bytes
+from wsddb.corpus.analysis import Analysis, analyse
+from wsddb.corpus.batches import PART_BYTES, Analysed, Batch, part_bytes
 from wsddb.corpus.process import ENVIRONMENT, start_worker
 from wsddb.corpus.spans import TextError
-from wsddb.corpus.tokens import Tokens
 
 _WORTH_PROCESSES = 1.5  # full parts
 
-Start = Callable[[Batch], Callable[[], Tokens]]
-"""Sets a batch going, and returns a function that waits for its tokens."""
+Start = Callable[[Batch], Callable[[], Analysis]]
+"""Sets a batch going, and returns a function that waits for its analysis."""
 
 
 def in_order(
     batches: Iterable[Batch], start: Start, ahead: Callable[[], int]
 ) -> Iterator[Analysed]:
     """Only `ahead` batches are under way at once, which bounds memory."""
-    waiting: deque[tuple[Batch, Callable[[], Tokens]]] = deque()
+    waiting: deque[tuple[Batch, Callable[[], Analysis]]] = deque()
     for batch in chain(batches, [None]):
         if batch:
             waiting.append((batch, start(batch)))
         while waiting and (batch is None or len(waiting) > ahead()):
-            oldest, tokens = waiting.popleft()
+            oldest, analysis = waiting.popleft()
             try:
-                yield oldest, tokens()
+                yield oldest, analysis()
             except TextError as error:
                 raise oldest.located(error) from error
 
 
-def analyse_here(batches: Iterator[Batch], workers: int, cleanup: ExitStack) -> Iterator[Analysed]:
-    """In worker processes, since threads would queue for Python's lock; a little text, directly."""
-    first: list[Batch] = []
-    for batch in batches:
-        first.append(batch)
-        if sum(held.size / part_bytes(held.reader) for held in first) > _WORTH_PROCESSES:
-            break
-    else:
-        workers = 1
+def analyse_here(
+    batches: Iterator[Batch], size: int, workers: int, cleanup: ExitStack
+) -> Iterator[Analysed]:
+    """In worker processes, since threads would queue for Python's lock; a little text, directly.
+
+    `size` is the bytes expected. If they are many, the workers start while the first are read.
+    """
+    if size <= _WORTH_PROCESSES * PART_BYTES:  # Then it depends on how slow their reader is.
+        first: list[Batch] = []
+        for batch in batches:
+            first.append(batch)
+            if sum(held.size / part_bytes(held.reader) for held in first) > _WORTH_PROCESSES:
+                break
+        else:
+            workers = 1
+        batches = chain(first, batches)
     if workers == 1:
-        return in_order(chain(first, batches), lambda b: partial(b.reader, b.texts), lambda: 0)
+        return in_order(batches, lambda b: partial(analyse, b.reader, b.texts), lambda: 0)
 
     # Unlike multiprocessing, loky does not run the user's script again in each worker.
     from loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
     cleanup.callback(pool.shutdown, kill_workers=True)
+    pool.submit(int)  # The first task starts them.
     return in_order(
-        chain(first, batches),
-        lambda b: pool.submit(b.reader, b.texts).result,
-        lambda: 2 * workers + 2,
+        batches, lambda b: pool.submit(analyse, b.reader, b.texts).result, lambda: 2 * workers + 2
     )

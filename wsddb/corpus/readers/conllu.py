@@ -7,11 +7,18 @@ from functools import cache
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints
+from wsddb.arrays import Bools, Ints, compact
 from wsddb.corpus.readers.entries import lemma_or_guess
 from wsddb.corpus.spans import Text, edges_of
 from wsddb.corpus.tagsets import UNIVERSAL_POS, Tagset
-from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
+from wsddb.corpus.tokens import (
+    MAX_SENTENCE_TOKENS,
+    MAX_TOKEN_BYTES,
+    Memo,
+    Opening,
+    Tokens,
+    type_key,
+)
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
 _COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
@@ -19,6 +26,7 @@ _ABOUT_A_SENTENCE = re.compile(
     r"#\s*(?:sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee)"
 )
 _NUMBER = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.\d+))?")
+_NO_SPACE = "SpaceAfter=No"
 _RANGE, _EMPTY_NODE, _BAD = -1, -2, -3
 
 
@@ -51,14 +59,14 @@ class ConlluReader:
         relations, relation_ids = lines.fields(7, 7)
         spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
         codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
-        used, ids = np.unique((codes + spelling_ids)[is_word], return_inverse=True)
+        size = len(words) * len(relations) * len(spellings)
+        used, ids = compact((codes + spelling_ids)[is_word], size)
         rest, spelling = np.divmod(used, max(len(spellings), 1))
         word, relation = np.divmod(rest, max(len(relations), 1))
-        types = _types(self).each(
-            (words[w], relations[r], spellings[s])
-            for w, r, s in zip(word.tolist(), relation.tolist(), spelling.tolist(), strict=True)
-        )
-        untagged = np.array(["\tX\t\t" in key for key in types], bool)[ids].sum()
+        keys = zip(word.tolist(), relation.tolist(), spelling.tolist(), strict=True)
+        types = _types(self).each(f"{words[w]}\t{relations[r]}\t{spellings[s]}" for w, r, s in keys)
+        unknown = ["\tX\t\t" in key for key in types]
+        untagged = np.array(unknown, bool)[ids].sum() if any(unknown) else 0
         return Tokens(
             types,
             ids.astype(np.int32),
@@ -69,9 +77,9 @@ class ConlluReader:
             int(untagged),
         )
 
-    def _type(self, token: tuple[str, str, str]) -> str:
-        fields, relation, written = token
-        form, lemma, pos, tag = (cell.strip() for cell in fields.split("\t"))
+    def _type(self, token: str) -> str:
+        *fields, relation, written = token.split("\t", 5)
+        form, lemma, pos, tag = map(str.strip, fields)
         form, tag = form or "_", "" if tag == "_" else tag
         if pos not in UNIVERSAL_POS:
             pos = self.tagset.pos[pos] or self.tagset.pos[tag] or "X"
@@ -82,7 +90,7 @@ class ConlluReader:
 
 
 @cache
-def _types(reader: ConlluReader) -> Memo[tuple[str, str, str], str]:
+def _types(reader: ConlluReader) -> Memo[str, str]:
     return Memo(reader._type)
 
 
@@ -95,33 +103,58 @@ class _Lines:
     """The lines that are neither comments nor blank, and the bounds of their ten fields."""
 
     def __init__(self, text: Text) -> None:
-        edges = text.lines()
-        starts, ends = edges[::2], edges[1::2]
-        first = text.bytes[starts]
+        self._marks = np.flatnonzero(text.bytes - ord("\t") <= 1)  # tabs and newlines
+        last_marks = np.flatnonzero(text.bytes.take(self._marks) == ord("\n"))
+        first_marks = np.concatenate([[0], last_marks[:-1] + 1])
+        ends = self._marks.take(last_marks)
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        first = text.bytes.take(starts)
         is_row = (first != ord("#")) & (first != ord("\n"))
         for line in np.flatnonzero(is_row & (first <= ord(" "))):
             is_row[line] = not text.data[starts[line] : ends[line]].isspace()
         self.text, self.starts, self.ends = text, starts[is_row], ends[is_row]
-        self._tabs = np.flatnonzero(text.bytes == ord("\t"))
-        tabs_before = np.searchsorted(self._tabs, ends)
-        tab_counts = np.diff(tabs_before, prepend=0)
-        self._first_tab = (tabs_before - tab_counts)[is_row]
+        self._first_marks = first_marks[is_row]
         problem = "a line of CoNLL-U needs ten fields, separated by tabs"
-        _refuse(text, self.starts, tab_counts[is_row] < 9, problem)
-        text.check_lengths(self._edges(1, 1))
+        _refuse(text, self.starts, (last_marks - first_marks)[is_row] < 9, problem)
+        if (self.ends - self.starts).max(initial=0) > MAX_TOKEN_BYTES:
+            text.check_lengths(edges_of(self._start(1), self._end(1)))
 
-    def _edges(self, first: int, last: int) -> Ints:
-        starts = self._tabs.take(self._first_tab + first - 1) + 1 if first else self.starts
-        return edges_of(starts, self._tabs.take(self._first_tab + last))
+    def _start(self, field: int) -> Ints:
+        return self._end(field - 1) + 1 if field else self.starts
+
+    def _end(self, field: int) -> Ints:
+        return self._marks[field:].take(self._first_marks)
 
     def fields(self, first: int, last: int) -> tuple[list[str], Ints]:
-        return self.text.distinct(self._edges(first, last))
+        return self.text.distinct(edges_of(self._start(first), self._end(last)))
 
     def numbers(self, field: int, meaning: str) -> Ints:
-        strings, ids = self.fields(field, field)
-        values = np.array([_number(string, field) for string in strings], int).take(ids)
+        starts, ends = self._start(field), self._end(field)
+        sizes = ends - starts
+        pairs = self.text.bytes.take(starts).astype(np.uint16) * (sizes > 1) << 8
+        values: Ints = _short_numbers(field).take(pairs | self.text.bytes.take(ends - 1))
+        others = np.flatnonzero((values == _BAD) | (sizes > 2))
+        strings, ids = self.text.distinct(edges_of(starts[others], ends[others]))
+        values[others] = np.array([_number(string, field) for string in strings], int).take(ids)
         _refuse(self.text, self.starts, values == _BAD, f"field {field + 1} should be {meaning}")
         return values
+
+    def lack_space_after(self) -> Bools:
+        starts = self._start(9)
+        rows = np.flatnonzero(self.ends - starts >= len(_NO_SPACE))
+        strings, ids = self.text.distinct(edges_of(starts[rows], self.ends[rows]))
+        found = np.zeros(len(starts), bool)
+        found[rows] = np.array([_NO_SPACE in string for string in strings], bool).take(ids)
+        return found
+
+
+@cache
+def _short_numbers(field: int) -> Ints:
+    """The value of a field of one or two bytes, indexed by those bytes."""
+    values = np.full(1 << 16, _BAD, np.int32)
+    for string in ("_", *map(str, range(100))):
+        values[int.from_bytes(string.encode())] = _number(string, field)
+    return values
 
 
 def _number(string: str, field: int) -> int:
@@ -137,13 +170,7 @@ def _spellings(
     lines: _Lines, numbers: Ints, words: list[str], word_ids: Ints
 ) -> tuple[list[str], Ints]:
     """How each line is written, with a tab standing for its own form."""
-    data = lines.text.data
-    no_space = np.zeros(len(numbers), bool)
-    found = [match.start() for match in re.finditer(b"SpaceAfter=No", data)]
-    rows = np.searchsorted(lines.ends, found)
-    inside = rows < len(numbers)
-    no_space[rows[inside][lines.starts[rows[inside]] <= np.array(found, int)[inside]]] = True
-
+    data, no_space = lines.text.data, lines.lack_space_after()
     word_rows = np.flatnonzero(numbers > 0)
     spellings, ids = {" \t": 0, "\t": 1}, np.zeros(len(numbers), int)
     ranges = []

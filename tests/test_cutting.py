@@ -1,0 +1,76 @@
+"""A long file is read in stretches where it lies, or streamed if it is packed. Both must agree."""
+
+import gzip
+
+import pytest
+from helpers import add, column, conllu, contents, read, tokens, write
+
+import wsddb
+from wsddb.corpus import batches, cutting
+
+SENTENCE = conllu("1 Zoë Zoë PROPN _ 2 nsubj", "2 pays pay VERB _ 0 root", "3 tax tax NOUN _ 2 obj")
+
+
+@pytest.fixture(autouse=True)
+def small_parts(monkeypatch):
+    monkeypatch.setattr(batches, "PART_BYTES", 500)
+    monkeypatch.setattr(cutting, "_REACH", 300)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text,
+        lambda text: "\ufeff" + text[:3000] + text[3000:].replace("\n\n", "\n\n\ufeff"),
+        lambda text: text.replace("\n", "\r\n"),
+    ],
+)
+def test_stretches_and_streams_give_what_one_piece_does(saved, monkeypatch):
+    text = saved(SENTENCE * 200).encode()
+    cut = read(text, "a.conllu"), read(gzip.compress(text), "a.conllu.gz")
+    monkeypatch.setattr(batches, "PART_BYTES", 1 << 20)
+    assert cut == (read(SENTENCE * 200, "a.conllu"),) * 2
+    assert len(cut[0][0]) == 600
+
+
+def test_windows_line_ends_may_start_far_into_a_file(db, monkeypatch):
+    monkeypatch.setattr(batches, "PART_BYTES", 50_000)
+    text = SENTENCE * 15_000 + SENTENCE.replace("\n", "\r\n") * 3000
+    assert add(db, text, "a.conllu")[0]["sentences"] == 18_000
+    assert column(db, "SELECT frequency FROM pairs") == [18_000]
+
+
+@pytest.mark.parametrize(("name", "pack"), [("a.conllu", bytes), ("a.conllu.gz", gzip.compress)])
+def test_a_fault_far_into_a_file_has_its_own_line_number(db, name, pack):
+    with pytest.raises(wsddb.UserError, match=f"{name}, line 801: .* ten fields"):
+        add(db, pack((SENTENCE * 200 + "1 broken\n\n" + SENTENCE * 20).encode()), name)
+
+
+def test_a_byte_that_is_not_utf8_far_into_a_file_is_refused(db, monkeypatch):
+    monkeypatch.setattr(batches, "PART_BYTES", 200_000)
+    with pytest.raises(wsddb.UserError, match=r"a.conllu is not UTF-8"):
+        add(db, (SENTENCE * 15_000).encode() + SENTENCE.encode("latin-1"), "a.conllu")
+    assert contents(db) == ([], [], [])
+
+
+def test_a_file_that_changes_while_it_is_read_is_refused(db, monkeypatch):
+    def then_change(*given):
+        found = list(cutting.stretches(*given))
+        write("a.conllu", SENTENCE * 201)
+        return found
+
+    monkeypatch.setattr(batches, "stretches", then_change)
+    with pytest.raises(wsddb.UserError, match="changed while it was being read"):
+        add(db, SENTENCE * 200, "a.conllu")
+
+
+def test_documents_with_no_name_are_numbered_through_the_file(db):
+    add(db, ("# newdoc\n" + SENTENCE) * 50, "a.conllu")
+    names = column(db, "SELECT name FROM documents ORDER BY document_id")
+    assert names == [f"a.conllu#{number}" for number in range(1, 51)]
+
+
+def test_numbers_of_any_length_are_read(db, monkeypatch):
+    monkeypatch.setattr(batches, "PART_BYTES", 1 << 20)
+    add(db, conllu(*(f"{n} w w NOUN _ {n - 1} dep" for n in range(1, 1201))), "a.conllu")
+    assert tokens(db, "position, head") == [(n, n - 1) for n in range(1, 1201)]
