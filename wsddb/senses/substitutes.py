@@ -12,7 +12,7 @@ RATE, DECAY, DROPPED = 0.15, 0.05, 0.15
 
 
 def epochs_for(uses: int) -> int:
-    return int(np.clip(round(4e5 / uses), 2, 6))
+    return int(np.clip(round(7e5 / uses), 2, 6))
 
 
 def learn(

@@ -123,7 +123,8 @@ class _Lines:
         return self._end(field - 1) + 1 if field else self.starts
 
     def _end(self, field: int) -> Ints:
-        return self._marks[field:].take(self._first_marks)
+        ends: Ints = self._marks[field:].take(self._first_marks)
+        return ends
 
     def fields(self, first: int, last: int) -> tuple[list[str], Ints]:
         return self.text.distinct(edges_of(self._start(first), self._end(last)))
