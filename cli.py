@@ -1,6 +1,6 @@
 """Run the command line from a checkout: `python cli.py --help`."""
 
-from wsddb.commands import main
+from wsddb.commands import program
 
 if __name__ == "__main__":
-    main()
+    program()

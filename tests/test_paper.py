@@ -181,3 +181,12 @@ def test_noun_distance(small):
 
 def test_refitting_on_real_text(speeches):
     assert "beta = 0.9" in wsddb.cluster(speeches, "take", ["buy", "spend"], refit=True).notes[0]
+
+
+def test_a_pair_passes_the_threshold_on_its_counts_from_several_ingests(db):
+    filler = "It/PRP is/VBZ here/RB ./.\n" * 200
+    for name in "a.txt", "b.txt":
+        lines = "We/PRP take/VBP tea/NN ./.\nWe/PRP drink/VBP tea/NN ./.\n" * 3
+        wsddb.ingest(db, write(name, lines + filler))
+    found = wsddb.cluster(db, "take", ["drink"], min_count=5)
+    assert [(row["noun"], row["pair_frequency"]) for row in found] == [("tea", 6)]

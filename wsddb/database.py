@@ -166,6 +166,15 @@ class Database:
                 self.run("database/reset_memory_limit")
 
     @contextmanager
+    def without_optimizers(self, *names: str) -> Iterator[None]:
+        self.run("database/disable_optimizers", names=",".join(names))
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):  # It must not hide the error that ended the work.
+                self.run("database/enable_optimizers")
+
+    @contextmanager
     def reading(self) -> Iterator[None]:
         """DuckDB refuses any write inside."""
         self.run("database/begin_read_only")

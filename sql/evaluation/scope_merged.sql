@@ -8,4 +8,4 @@ FROM _store.pair_counts LEFT JOIN merged_verbs ON old_id = verb_id;
 CREATE OR REPLACE TEMP VIEW scope_counts AS
 SELECT coalesce(new_id, lemma_id) AS lemma_id, frequency FROM _store.lemma_counts LEFT JOIN merged_verbs ON old_id = lemma_id;
 
-CREATE OR REPLACE TEMP VIEW scope_size AS SELECT words FROM _store.corpus
+CREATE OR REPLACE TEMP VIEW scope_size AS SELECT words, false AS has_each_pair_once FROM _store.corpus

@@ -4,6 +4,8 @@ SELECT verb_id, collocate_id, sum(frequency)::BIGINT AS pair_frequency
 FROM scope_pairs
 WHERE ($verbs IS NULL OR verb_id IN (SELECT unnest($verbs::INTEGER[])))
     AND ($collocates IS NULL OR collocate_id IN (SELECT lemma_id FROM _store.lemmas WHERE lemma IN $collocates::VARCHAR[]))
+    -- Most rows can be dropped before they are summed, unless the ledger has grown.
+    AND (frequency >= $min_count OR NOT (SELECT has_each_pair_once FROM scope_size))
 GROUP BY verb_id, collocate_id
 HAVING pair_frequency >= $min_count;
 

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -93,7 +94,7 @@ def notes(result: Result) -> None:
         console().print(text(note))
 
 
-def _grid(result: Result, width: int) -> Table:
+def _grid(result: Result, width: int) -> RenderableType:
     # A query's own column names stand as they are.
     names = [name.replace("_", " ") if result.title else name for name in result.columns]
     rows = [list(map(cell, row, result.columns)) for row in result.rows]
@@ -107,9 +108,26 @@ def _grid(result: Result, width: int) -> Table:
         grid.add_column(
             heading, justify="right" if is_number else "left", overflow="fold", width=size
         )
+    if lines := _unwrapped(rows, widths, numeric):
+        return Group(grid, Segments([Segment(lines)]))
     for row in rows:
         grid.add_row(*map(Text, row))
     return grid
+
+
+def _unwrapped(rows: list[list[str]], widths: list[int], numeric: list[bool]) -> str:
+    """The rows as lines, if every cell fits on one. rich would take thirty times as long."""
+    lines = []
+    for row in rows:
+        gaps = [width - cell_len(value) for value, width in zip(row, widths, strict=True)]
+        line = "  ".join(
+            " " * gap + value if is_number else value + " " * gap
+            for value, gap, is_number in zip(row, gaps, numeric, strict=True)
+        )
+        if min(gaps) < 0 or "\n" in line or "\t" in line:
+            return ""
+        lines.append(line + "\n")
+    return "".join(lines)
 
 
 def _widths(

@@ -44,12 +44,12 @@ def export(
         ensure_tagged(db, chosen)
         choose_documents(db, where)
         db.run("reports/prepare_export", verbs=chosen)
-        db.run("reports/keep_join_order")
-        try:
-            with db.bounded_memory(_MEGABYTES_PER_THREAD):
-                _write_corpus(db, draft, suffix)
-        finally:
-            db.run("reports/free_join_order")
+        # The planner takes the tokens to be as few as the sentences, and would hash them all.
+        with (
+            db.without_optimizers("join_order", "build_side_probe_side"),
+            db.bounded_memory(_MEGABYTES_PER_THREAD),
+        ):
+            _write_corpus(db, draft, suffix)
     return written(output, documents=db.value("reports/count_chosen"))
 
 

@@ -89,7 +89,9 @@ def in_sentences(db: Database, verb: int, sentences: Sequence[int]) -> Occurrenc
 
 def in_given_text(db: Database, verbs: Sequence[int]) -> Occurrences:
     _want(db, dict.fromkeys(verbs, 1.0))
-    return _fetch(db, GIVEN)
+    # These passes take longer than the query does on any but a great many sentences.
+    with db.without_optimizers("common_subexpressions", "expression_rewriter"):
+        return _fetch(db, GIVEN)
 
 
 def _want(db: Database, shares: Mapping[int, float]) -> None:

@@ -61,10 +61,10 @@ def matrix(pairs: Result, rows: Sequence[object], by: str, over: str) -> Floats:
     """Dense MI, with a row for each of `rows` and the columns in sorted order."""
     row_of = {name: i for i, name in enumerate(rows)}
     column_of = {name: i for i, name in enumerate(sorted(set(pairs.column(over))))}
-    vectors = np.zeros((len(rows), len(column_of)))
-    for row, column, mi in zip(*map(pairs.column, (by, over, "mi")), strict=True):
-        if row in row_of:
-            vectors[row_of[row], column_of[column]] = mi
+    places = np.array([row_of.get(name, -1) for name in pairs.column(by)], int)
+    columns = np.array([column_of[name] for name in pairs.column(over)], int)
+    vectors, wanted = np.zeros((len(rows), len(column_of))), places >= 0
+    vectors[places[wanted], columns[wanted]] = np.array(pairs.column("mi"))[wanted]
     return vectors
 
 
