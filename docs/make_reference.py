@@ -42,7 +42,7 @@ a `Result`. Iterating over a result gives dictionaries. It has `columns`, `rows`
 `notes`, and supporting tables in `details`. A user's error raises `wsddb.UserError`.
 `db.connection` is the DuckDB connection.
 
-A `table` may be a path or an iterable of dictionaries. With `read_only=True` several processes can
+`--input` is the argument `table`, which may be a path or an iterable of dictionaries. With `read_only=True` several processes can
 share the file, but a model that is missing or stale cannot be built.
 """
 
@@ -63,7 +63,11 @@ def commands_page():
         for parameter in command.params:
             is_option = parameter.opts[0].startswith("-")
             if parameter.opts[0] not in SHARED or name == "demo":
-                spelt = parameter.opts[0] if is_option else parameter.human_readable_name.upper()
+                spelt = (
+                    "`, `".join(parameter.opts)
+                    if is_option
+                    else parameter.human_readable_name.upper()
+                )
                 default = (
                     ""
                     if parameter.default is None or parameter.default is False

@@ -84,6 +84,12 @@ def test_similarity_depends_on_context(speeches):
     assert "navy" in wsddb.similar(speeches, "Armies").column("word")
 
 
+def test_every_word_after_given_is_context(cli, speeches_copy):
+    found = cli("similar", "bank", "--given", "river", "lake", "--format", "json").rows
+    assert found == cli("similar", "bank", "--given", "river,lake", "--format", "json").rows
+    assert found != cli("similar", "bank", "--given", "river", "--format", "json").rows
+
+
 def test_a_table_of_pairs(cli, speeches_copy):
     table = write("pairs.csv", "word1,word2\nship,vessel\nship,tax\nship,qwerty\n")
     found = [row["similarity"] for row in cli("similar", "--input", table, "--format", "json").rows]

@@ -12,26 +12,15 @@ import typer
 
 from wsddb import __version__
 from wsddb.commands import corpus, demo, editing, evaluation, files, senses, thesaurus, words
-from wsddb.commands.shared import COMMANDS, DbOption
+from wsddb.commands.shared import COMMANDS, Command, DbOption
 from wsddb.errors import UserError
 
-__all__ = [
-    "application",
-    "corpus",
-    "editing",
-    "evaluation",
-    "files",
-    "main",
-    "program",
-    "senses",
-    "thesaurus",
-    "words",
-]
-
+# In the order of a user's work, which is how `--help` lists their commands.
+_FAMILIES = (corpus, words, senses, editing, files, thesaurus, evaluation)
 _GROUPS = {
-    "edit": "Correct a verb's senses: rename, merge, split, label, undo.",
+    "edit": "Correct senses: rename, merge, split, label, undo.",
     "evaluate": "Measure a method, beside its baselines.",
-    "thesaurus": "Learn and explore a doubly stochastic thesaurus of the nouns.",
+    "thesaurus": "Learn and explore a thesaurus of the nouns.",
 }
 
 
@@ -66,7 +55,11 @@ def application(arguments: Sequence[str] = ()) -> typer.Typer:
     """If the arguments name a command, only that one is set up, to save time."""
     app = _group("Find the senses of the verbs in your own corpus. Start with `wsddb demo`.")
     app.callback()(_before_command)
-    commands = {"demo": demo.demo, **COMMANDS}
+    commands: dict[str, Command] = {"demo": demo.demo}
+    for family in _FAMILIES:
+        commands |= {
+            name: run for name, run in COMMANDS.items() if run.__module__ == family.__name__
+        }
     named = {" ".join(arguments[:size]) for size in (1, 2)} & commands.keys()
     groups: dict[str, typer.Typer] = {}
     for name, function in commands.items():
@@ -77,6 +70,16 @@ def application(arguments: Sequence[str] = ()) -> typer.Typer:
                 app.add_typer(groups[group], name=group)
             groups.get(group, app).command(last)(function)
     return app
+
+
+def _spread(arguments: Sequence[str], option: str) -> list[str]:
+    """`--given a b` as `--given a --given b`, since an option takes only one value."""
+    spread: list[str] = []
+    for word in arguments:
+        if spread[-2:-1] == [option] and not word.startswith("-"):
+            spread.append(option)
+        spread.append(word)
+    return spread
 
 
 def program() -> None:
@@ -104,7 +107,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        application(sys.argv[1:])(prog_name="wsddb")
+        application(sys.argv[1:])(_spread(sys.argv[1:], "--given"), prog_name="wsddb")
     except Exception as error:
         message = _explain(error)
         if message is None:

@@ -14,7 +14,7 @@ STEPS = (
     "collocates take --min-count 3 --limit 10",
     "cluster take spend buy obtain --min-count 2",
     f"disambiguate '{SENTENCE}' --method pvn",
-    "sql \"SELECT * FROM pairs WHERE verb = 'take' ORDER BY mi DESC LIMIT 10\"",
+    "sql \"SELECT * FROM pairs WHERE verb = 'take' AND frequency >= 5 ORDER BY mi DESC LIMIT 10\"",
     "induce meet",
     "disambiguate 'The budget must meet the needs of our veterans.' --explain",
     "trends meet --by year --bins 6",

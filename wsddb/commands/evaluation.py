@@ -62,7 +62,7 @@ def pseudowords(
         Argument(help="Like buy+eat or buy:purchase+eat:consume; else the paper's groups."),
     ] = None,
     methods: Methods = None,
-    lines: Annotated[int, Option(min=1, help="Lines to test for each pair.")] = 200,
+    size: Annotated[int, Option(min=1, help="Lines to test for each pair.")] = 200,
     nearest: Annotated[
         bool, Option("--nearest", help="Take the corpus's most similar verbs as anchors.")
     ] = False,

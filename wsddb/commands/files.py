@@ -41,7 +41,7 @@ def report(
     ] = None,
     overwrite: Overwrite = False,
 ) -> Result:
-    """Write a self-contained HTML page on a verb or on the thesaurus."""
+    """Write an HTML page on a verb or on the thesaurus."""
     return wsddb.report(**locals())
 
 
@@ -60,7 +60,7 @@ def export(
     where: Where = None,
     overwrite: Overwrite = False,
 ) -> Result:
-    """Write out the inventories with your edits, or the tagged corpus."""
+    """Write out your inventories, or the tagged corpus."""
     return wsddb.export(db, output, verbs=verbs or [], where=where, overwrite=overwrite)
 
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_QUANTITIES = re.compile(r"(^|_)(id|year|position|start|line|row|class|parent|child)$")
 _PIPED_WIDTH = 120
+_LARGE = 1000
 
 
 class _Console(Console):
@@ -62,7 +63,7 @@ def cell(value: Any, column: str = "") -> str:
     if isinstance(value, int):
         return str(value) if _NOT_QUANTITIES.search(column) else f"{value:,}"
     if isinstance(value, float):
-        if abs(value) >= 1000:
+        if abs(value) >= _LARGE:
             return f"{value:,.1f}"
         return f"{value:.3f}" if abs(value) >= 0.01 or not value else f"{value:.2g}"
     if isinstance(value, list | tuple):
@@ -98,6 +99,11 @@ def _grid(result: Result, width: int) -> RenderableType:
     # A query's own column names stand as they are.
     names = [name.replace("_", " ") if result.title else name for name in result.columns]
     rows = [list(map(cell, row, result.columns)) for row in result.rows]
+    for i in range(len(names)):  # If one number has a single decimal, so have all in its column.
+        if any(isinstance(row[i], float) and abs(row[i]) >= _LARGE for row in result.rows):
+            for shown, row in zip(rows, result.rows, strict=True):
+                if isinstance(row[i], float) and abs(row[i]) >= 1:
+                    shown[i] = f"{row[i]:,.1f}"
     numeric = [any(type(row[i]) in (int, float) for row in result.rows) for i in range(len(names))]
     widths = _widths(names, rows, numeric, width - 2 * len(names))
     if widths is None:

@@ -39,7 +39,7 @@ def cluster(
     refit: Annotated[bool, Option("--refit", help="Fit beta and gamma to this corpus.")] = False,
     where: Where = None,
 ) -> Result:
-    """Find a verb's senses from anchors, by overlapping clustering."""
+    """Find a verb's senses from anchors that you name."""
     return wsddb.cluster(**locals())
 
 
@@ -94,7 +94,7 @@ def disambiguate(
 def tag(
     db: Db, verbs: Annotated[list[str] | None, Argument(help="Else all that have senses.")] = None
 ) -> Result:
-    """Tag every occurrence in the corpus, into the view sense_tags."""
+    """Tag every occurrence, into the view sense_tags."""
     return wsddb.tag(db, verbs or [])
 
 
@@ -106,5 +106,5 @@ def trends(
     bins: Annotated[int, Option(min=2, help="The most groups for numbers and dates.")] = 12,
     where: Where = None,
 ) -> Result:
-    """Compare a verb's senses across years, genres or any other field."""
+    """Compare a verb's senses across years or other fields."""
     return wsddb.trends(**locals())

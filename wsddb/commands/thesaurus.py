@@ -90,7 +90,7 @@ def similar(
     word: Annotated[str | None, Argument(help="A noun.")] = None,
     other: Annotated[str | None, Argument(help="A second noun, for their similarity.")] = None,
     given: Annotated[
-        list[str] | None, Option(help="Words of the context; may be repeated.")
+        list[str] | None, Option(metavar="WORD...", help="Words of the context, after the nouns.")
     ] = None,
     table: Annotated[
         Path | None, Option("--input", help="A table of word1, word2 and maybe given.")
@@ -102,7 +102,7 @@ def similar(
     adverbs: Adverbs = False,
     encoding: Encoding = "utf-8",
 ) -> Result:
-    """List the nouns most like a noun, in a context if you give one."""
+    """List the nouns most like a noun, or compare two."""
     given = " ".join(given or []).replace(",", " ").split()
     return wsddb.similar(**locals())
 

@@ -51,7 +51,7 @@ def evaluate_pseudowords(
     pairs: Sequence[str] = (),
     *,
     methods: Sequence[str] = (),
-    lines: int = 200,
+    size: int = 200,
     nearest: bool = False,
     errors: bool = False,
     min_count: int = Settings.min_count,
@@ -70,7 +70,7 @@ def evaluate_pseudowords(
     vectors = niwa.train(db, hidden=hidden) if "niwa" in methods else None
     outcomes = []
     for word, uses in zip(words, merged, strict=True):
-        tested = uses[:lines]
+        tested = uses[:size]
         places = list(zip(tested.sentence.tolist(), tested.position.tolist(), strict=True))
         sense_of = {s.id: a.text for s, a in zip(word.sources, word.anchors, strict=True)}
         trial = Trial(
