@@ -110,10 +110,15 @@ def test_pseudowords_are_told_apart_without_a_leak(toy, monkeypatch):
     add(toy, "We/PRP eat/VBP and/CC cook/VBP and/CC sing/VBP\n" * 50, "more.txt")
     hidden = [row[0] for row in query(toy, "FROM _store.lemmas WHERE lemma IN ('eat', 'sing')")]
     trained, train = [], training.train
-    monkeypatch.setattr(training, "train", lambda *given: trained.append(given) or train(*given))
+
+    def spy(verbs, features, *rest):
+        trained.append((verbs, features.copy()))
+        return train(verbs, features, *rest)
+
+    monkeypatch.setattr(training, "train", spy)
     found = totals(wsddb.evaluate_pseudowords(toy, ["eat:cook+sing:hum"], min_mi=1))
     assert min(found["context"], found["pvn"]) > 0.85
-    [(verbs, features, *_)] = trained
+    [(verbs, features)] = trained
     assert not np.isin(verbs, hidden).any()
     assert not np.isin(features[:, pseudowords.HOLDS_A_LEMMA], hidden).any()
 

@@ -12,6 +12,7 @@ import pytest
 from helpers import TOPICS, add, column, contents, planted, query, tokens, write
 
 import wsddb
+from wsddb.collocation import relations
 from wsddb.senses.trends import binned, wilson
 
 
@@ -252,3 +253,11 @@ def test_csv_guards_formulas_and_parquet_is_exact(db):
         assert [row[0] for row in duckdb.sql(f"SELECT form FROM '{name}'").fetchall()] == forms
     with pytest.raises(wsddb.UserError, match="--overwrite"):
         wsddb.export(db, "o.csv")
+
+
+def test_relations_counted_in_slices_add_up(db, monkeypatch):
+    monkeypatch.setattr(relations, "_SENTENCES_AT_ONCE", 700)
+    add(db, planted())
+    stored = wsddb.sketch(db, "handle", limit=0)
+    assert stored.rows == wsddb.sketch(db, "handle", limit=0, where="true").rows
+    assert sum(row["frequency"] for row in stored if row["relation"] == "object") == 400

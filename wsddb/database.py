@@ -150,7 +150,7 @@ class Database:
             self._in_transaction = False
 
     @contextmanager
-    def bounded_memory(self, megabytes_per_thread: int) -> Iterator[None]:
+    def bounded_memory(self, megabytes_per_thread: int = 225) -> Iterator[None]:
         """DuckDB spills to disk past this limit, unless the user has set their own."""
         if self.memory_limit:
             yield

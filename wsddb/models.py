@@ -13,6 +13,7 @@ from wsddb.arrays import Floats, Ints
 from wsddb.database import Database
 
 Arrays = Mapping[str, NDArray[Any]]
+_CELLS_AT_ONCE = 8_000_000
 
 
 def state(db: Database, model: str) -> tuple[bool, dict[str, Any]]:
@@ -56,9 +57,12 @@ def quantised(vectors: Floats) -> tuple[Floats, Ints]:
 
 
 def save_vectors(db: Database, model: str, codes: Ints, vectors: Floats) -> None:
-    scales, rounded = quantised(vectors)
-    db.stage("new_vectors", {"code": codes, "scale": scales, "vector": list(map(bytes, rounded))})
-    db.run("models/add_vectors", model=model)
+    step = _CELLS_AT_ONCE // vectors.shape[1]
+    for at in range(0, len(codes), step):
+        scales, rounded = quantised(vectors[at : at + step])
+        columns = {"code": codes[at : at + step], "scale": scales}
+        db.stage("new_vectors", {**columns, "vector": list(map(bytes, rounded))})
+        db.run("models/add_vectors", model=model)
 
 
 def load_vectors(db: Database, model: str, codes: Ints | None, size: int) -> tuple[Ints, Floats]:

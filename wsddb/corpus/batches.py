@@ -18,7 +18,7 @@ from wsddb.errors import UserError
 
 PART_BYTES = 2 << 20
 SLOW_PART_BYTES = 128 << 10
-MOST_PARTS = 8  # full parts in a batch; more would save string work, but cost memory
+MOST_PARTS = 6  # full parts in a batch; more would save string work, but cost memory
 _ROWS_TO_JUDGE_BY = 100
 
 

@@ -10,14 +10,12 @@ from wsddb.database import Corpus, Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 
-_MEGABYTES_PER_THREAD = 225
-
 
 @contextmanager
 def changing(db: Database) -> Iterator[list[str]]:
     """One transaction that changes the corpus, in bounded memory. The list then holds any notes."""
     notes: list[str] = []
-    with db.bounded_memory(_MEGABYTES_PER_THREAD), db.transaction():
+    with db.bounded_memory(), db.transaction():
         yield notes
         notes += define_documents_view(db)
 

@@ -1,6 +1,5 @@
 """Cut a long text into pieces at sentence ends, as it streams by or where it lies on disk."""
 
-import mmap
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,14 +55,16 @@ def _version(descriptor: int) -> tuple[int, int]:
 
 
 def stretches(source: Source, size: int, boundaries: Boundaries) -> Iterator[Stretch]:
-    """Only the bytes around each cut are read, so the file must have Unix line ends."""
-    with source.opener() as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+    """Only the bytes where a cut may fall are read, so the file must have Unix line ends."""
+    with source.opener() as file:
         start, version = 0, _version(file.fileno())
-        while start < len(data):
-            is_last = len(data) - start <= size + _REACH
-            end = len(data) if is_last else _cut(data, start + size, boundaries)
-            yield Stretch(source.name, file.name, version, start, end - start)
-            start = end
+        while left := version[0] - start:
+            file.seek(start + size)
+            length = (
+                left if left <= size + _REACH else size + _cut(file.read(_REACH + 1), 0, boundaries)
+            )
+            yield Stretch(source.name, file.name, version, start, length)
+            start += length
 
 
 def blocks(chunks: Iterable[bytes], size: int, boundaries: Boundaries) -> Iterator[bytes]:
@@ -80,7 +81,7 @@ def blocks(chunks: Iterable[bytes], size: int, boundaries: Boundaries) -> Iterat
     yield b"".join(waiting)
 
 
-def _cut(data: bytes | mmap.mmap, earliest: int, boundaries: Boundaries) -> int:
+def _cut(data: bytes, earliest: int, boundaries: Boundaries) -> int:
     """After the best kind of boundary that is within reach."""
     latest = earliest + _REACH
     matches = (end.search(data, earliest, latest) for end in (*boundaries, *_LAST_RESORTS))

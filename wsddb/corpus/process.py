@@ -11,6 +11,8 @@ ENVIRONMENT = {
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
     # Each batch can then reuse the last one's memory, which glibc would return and fault in again.
     **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(1 << 29)),
+    # The caches are bounded, but loky would take them for a leak, warn, and load the tagger again.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": str(1 << 40),
 }
 
 

@@ -24,6 +24,12 @@ def choose_documents(db: Database, where: str | None) -> None:
     db.run("corpus/choose_matching_documents")
 
 
+def sentence_ranges(db: Database, size: int) -> list[dict[str, int]]:
+    """The `first` and `last` id of each slice of the corpus, for work that must fit in memory."""
+    last = db.rows("corpus/last_ids")[0][1]
+    return [{"first": at, "last": at + size - 1} for at in range(0, last + 1, size)]
+
+
 def count_chosen(db: Database) -> None:
     """Set the temporary tables `chosen_lemmas` and `chosen_pairs`."""
     first, last = db.corpus.window

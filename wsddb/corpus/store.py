@@ -13,7 +13,7 @@ from wsddb.corpus.tables import field_name
 from wsddb.corpus.tokens import Opening
 from wsddb.database import Database
 
-FLUSH_TOKENS = 40_000_000
+FLUSH_TOKENS = 30_000_000
 FLUSH_DOCUMENTS = 200_000
 _ROW_GROUP = 122_880
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,7 @@ class Trial:
     around: Sequence[Sequence[Neighbour]]
     sample: Ints  # features of the verb's unlabelled uses
 
-    @property
+    @cached_property
     def ranks(self) -> Ints:
         """Each line's place in a fixed random order of its sense; the first serve as labels."""
         order, ranks = (

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wsddb.corpus.scope import choose_documents
+from wsddb.corpus.scope import choose_documents, sentence_ranges
 from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.reports.files import PathLike, replacing, written
@@ -66,14 +66,11 @@ def _write_corpus(db: Database, file: Path, suffix: str) -> None:
 
 def _text(db: Database, query: str, heading: Callable[[Fields], str], ending: str) -> Iterator[str]:
     documents = {row.pop("document_id"): row for row in db.result("reports/chosen_metadata")}
-    last_sentence = db.rows("corpus/last_ids")[0][1]
-    ranges = range(0, last_sentence + 1, _SENTENCES_AT_ONCE)
+    ranges = sentence_ranges(db, _SENTENCES_AT_ONCE)
     current = None
     with db.progress("Writing", len(ranges)) as advance:
-        for first in ranges:
-            for document, sentence in db.rows(
-                query, first=first, last=first + _SENTENCES_AT_ONCE - 1
-            ):
+        for bounds in ranges:
+            for document, sentence in db.rows(query, **bounds):
                 if document != current:
                     fields = {
                         k: " ".join(str(v).split())

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import numpy as np
 
 from wsddb.collocation.lines import lines_at, parse_line_id
 from wsddb.database import Database
@@ -13,9 +12,8 @@ from wsddb.errors import UserError
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import plane
 from wsddb.results import Result
-from wsddb.senses.context import context_model, directions
+from wsddb.senses.context import directions, model_for
 from wsddb.senses.inventory import RESIDUE, Inventory, inventory_of
-from wsddb.senses.occurrences import feature_codes
 from wsddb.senses.overview import overview
 from wsddb.senses.pvn_method import current_table
 from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
@@ -93,7 +91,7 @@ def _telling_field(db: Database) -> str | None:
 def _points(db: Database, inventory: Inventory) -> list[dict[str, Any]]:
     lemmas = verbs_in_corpus(db, [inventory.verb])
     uses = next(uses_in_turn(db, lemmas, 2 * _POINTS))[inventory.verb].sample(_POINTS)
-    model = context_model(db, np.unique(feature_codes(uses.features)))
+    model = model_for(db, [uses.features], [])
     places = list(zip(uses.sentence.tolist(), uses.position.tolist(), strict=True))
     db.stage("targets", {"sentence_id": uses.sentence, "position": uses.position})
     tags = {

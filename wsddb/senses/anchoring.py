@@ -115,12 +115,13 @@ def cluster(
 
 
 def _assigned(db: Database, verb: Lemma, senses: Inventory) -> Ints:
-    from wsddb.senses.context import context_model
+    from wsddb.senses.context import model_for
     from wsddb.senses.inducing import SAMPLE_SIZE, assigned
     from wsddb.senses.tagging import uses_in_turn
 
     uses = next(uses_in_turn(db, [verb], SAMPLE_SIZE))[verb.text]
-    return assigned(context_model(db), uses.sample(SAMPLE_SIZE).features, senses)
+    features = uses.sample(SAMPLE_SIZE).features
+    return assigned(model_for(db, [features], [senses]), features, senses)
 
 
 def _refitted(db: Database, settings: Settings) -> Scale:

@@ -4,6 +4,7 @@ A use is the sum of its features' vectors. The first part of the sum, h, gives h
 like the PMI of verb a with this context. The rest says what the words nearby are about.
 """
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,7 @@ import numpy as np
 from wsddb import models
 from wsddb.arrays import Floats, Ints, unit
 from wsddb.database import Database
+from wsddb.senses.inventory import Inventory
 from wsddb.senses.occurrences import feature_codes
 
 MODEL = "context"
@@ -21,6 +23,7 @@ SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
 TOPIC_WEIGHT = 0.6
 # For a sentence or two, neither a look-up table nor importing SciPy would pay.
 _FEW_FEATURES = 2000
+_USES_THAT_NEED_IT_ALL = 100_000
 
 
 @dataclass(frozen=True)
@@ -104,12 +107,29 @@ def load_features(db: Database, codes: Ints | None = None) -> FeatureVectors:
     return FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE))
 
 
-def context_model(db: Database, codes: Ints | None = None) -> ContextModel:
-    """The stored model, trained first if the corpus has changed. `codes` limits what is loaded."""
+def ensure_context_model(db: Database) -> None:
     if not models.is_current(db, MODEL):
         from wsddb.senses.training import train_and_store
 
         train_and_store(db)
+
+
+def model_for(
+    db: Database, features: Sequence[Ints], inventories: Iterable[Inventory]
+) -> ContextModel:
+    """As much of the model as these uses, and these inventories' groups and labels, need."""
+    if sum(map(len, features)) > _USES_THAT_NEED_IT_ALL:
+        return context_model(db)
+    codes = [feature_codes(own).ravel() for own in features]
+    for inventory in inventories:
+        codes += [np.array(part.features, np.int32) for part in inventory.parts]
+        codes += [feature_codes(np.array(label.features)) for label in inventory.labels]
+    return context_model(db, np.unique(np.concatenate([np.zeros(0, np.int32), *codes])))
+
+
+def context_model(db: Database, codes: Ints | None = None) -> ContextModel:
+    """The stored model, trained first if the corpus has changed. `codes` limits what is loaded."""
+    ensure_context_model(db)
     stored = models.load(db, MODEL)
     names = stored["names"].tobytes().decode().split("\n")
     verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))

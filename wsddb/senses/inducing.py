@@ -15,12 +15,12 @@ from wsddb.errors import UserError
 from wsddb.results import Result, counted
 from wsddb.senses import classifier, evidence, inventory, occurrences
 from wsddb.senses.carrying import carried_over
-from wsddb.senses.context import ContextModel, context_model
+from wsddb.senses.context import ContextModel, ensure_context_model, model_for
 from wsddb.senses.evidence import Evidence
 from wsddb.senses.idioms import find_idioms, idiom_of
 from wsddb.senses.induction import GRANULARITIES, Grouping, group_uses
 from wsddb.senses.inventory import Inventory, Part
-from wsddb.senses.occurrences import Occurrences, feature_codes
+from wsddb.senses.occurrences import feature_codes
 from wsddb.senses.overview import overview
 from wsddb.senses.paraphrase import Substitutes
 from wsddb.senses.tagging import tag_verbs, uses_in_turn
@@ -115,36 +115,36 @@ def induce(
     notes: list[str] = []
     done: set[str] = set()
     with db.transaction():
-        model = context_model(db)
-
-        def find(item: tuple[str, Occurrences]) -> Found:
-            features = item[1].sample(SAMPLE_SIZE, seed).features
-            return find_senses(model, item[0], features, granularity, senses, seed)
-
+        ensure_context_model(db)
         with db.progress("Finding senses", len(lemmas)) as advance:
             for uses in uses_in_turn(db, lemmas, SAMPLE_SIZE, where):
-                enough = {verb: own for verb, own in uses.items() if len(own) >= LEAST_USES}
-                notes += _store(
-                    db, model, parallel.each(find, enough.items(), db.threads), settings
-                )
+                enough = {
+                    verb: own.sample(SAMPLE_SIZE, seed).features
+                    for verb, own in uses.items()
+                    if len(own) >= LEAST_USES
+                }
+                notes += _find_and_store(db, enough, settings)
                 done |= enough.keys()
                 advance(len(uses))
         names = [lemma.text for lemma in lemmas]
         missing = [name for name in names if name not in done]
         if not done or (missing and not all_verbs):
             raise UserError(f"Those documents have too few uses of `{missing[0]}`. Widen --where.")
-        tag_verbs(db, sorted(done), model)
+        tag_verbs(db, sorted(done))
     result = overview(db, [name for name in names if name in done])
     if few := [lemma.text for lemma in lemmas if lemma.frequency < 200 and not all_verbs]:
         notes.append(f"With under 200 uses, the senses of {', '.join(few)} are only a guess.")
     return result.described(result.title, *notes, *result.notes)
 
 
-def _store(
-    db: Database, model: ContextModel, found: list[Found], settings: dict[str, Any]
-) -> list[str]:
-    """Returns notes for the user."""
-    old, made, notes = inventory.current(db, [own.verb for own in found]), [], []
+def _find_and_store(db: Database, features: dict[str, Ints], settings: dict[str, Any]) -> list[str]:
+    """From each verb's uses. Returns notes for the user."""
+    old, made, notes = inventory.current(db, list(features)), [], []
+    model = model_for(db, list(features.values()), old.values())
+    options = settings["granularity"], settings["senses"], settings["seed"]
+    found = parallel.each(
+        lambda verb: find_senses(model, *verb, *options), features.items(), db.threads
+    )
     for own, parts in zip(found, named_parts(db, found), strict=True):
         new = Inventory(own.verb, "induce", parts, settings=settings)
         if len(new.senses) < (settings["senses"] or 0):

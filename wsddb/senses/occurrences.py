@@ -59,7 +59,7 @@ class Occurrences:
 
 def feature_codes(features: Ints) -> Ints:
     """One number for each feature's kind and value; 0 for none."""
-    return np.where(features > 0, features << KIND_BITS | KIND_OF_COLUMN, 0)
+    return (features << KIND_BITS | KIND_OF_COLUMN) * (features > 0)
 
 
 def describe(db: Database, codes: Sequence[int]) -> dict[int, tuple[str, str, str]]:

@@ -8,7 +8,7 @@ from wsddb.corpus.vocabulary import find_verb
 from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.senses import classifier
-from wsddb.senses.context import context_model, directions
+from wsddb.senses.context import directions, model_for
 from wsddb.senses.inducing import SAMPLE_SIZE, find_senses, named_parts
 from wsddb.senses.inventory import Inventory, Part
 from wsddb.senses.tagging import uses_in_turn
@@ -19,12 +19,13 @@ _LEAST_USES_OF_A_PIECE = 5
 def divided(db: Database, inventory: Inventory, sense: str, into: int, seed: int) -> Inventory:
     if into < 2:
         raise UserError("--into is at least 2.")
-    model, verb = context_model(db), find_verb(db, inventory.verb)
+    verb = find_verb(db, inventory.verb)
     features = (
         next(uses_in_turn(db, [verb], 10 * SAMPLE_SIZE))[verb.text]
         .sample(10 * SAMPLE_SIZE, seed)
         .features
     )
+    model = model_for(db, [features], [inventory])
     fitted = classifier.fit(model, inventory, features[: classifier.SAMPLE_SIZE])
     chosen = fitted.probabilities(model.features, features).argmax(axis=1)
     features = features[chosen == inventory.senses.index(sense)][:SAMPLE_SIZE]

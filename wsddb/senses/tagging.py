@@ -12,7 +12,7 @@ from wsddb.collocation.lines import Place, example_scores, lines_at
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.database import Database
 from wsddb.senses import classifier, evidence, inventory, occurrences
-from wsddb.senses.context import ContextModel, context_model
+from wsddb.senses.context import ContextModel, ensure_context_model, model_for
 from wsddb.senses.evidence import Evidence
 from wsddb.senses.inventory import Inventory
 from wsddb.senses.occurrences import CORPUS, KIND, KIND_BITS, Occurrences
@@ -52,22 +52,21 @@ def uses_in_turn(
         yield {chosen[verb].text: uses for verb, uses in found.by_verb()}
 
 
-def tag_verbs(db: Database, verbs: Sequence[str], model: ContextModel | None = None) -> None:
+def tag_verbs(db: Database, verbs: Sequence[str]) -> None:
     with db.transaction():
         inventories, lemmas = inventory.current(db, verbs), verbs_in_corpus(db, verbs)
         db.run("senses/clear_tags", verbs=verbs)
-        model = model or (context_model(db) if lemmas else None)
+        if lemmas:
+            ensure_context_model(db)
         with db.progress("Tagging", sum(lemma.frequency for lemma in lemmas)) as advance:
             for found in uses_in_turn(db, lemmas):
-                assert model
-                _tag_and_store(db, model, [(inventories[verb], found[verb]) for verb in found])
+                _tag_and_store(db, [(inventories[verb], found[verb]) for verb in found])
                 advance(sum(map(len, found.values())))
         db.run("senses/mark_absent_verbs", verbs=verbs)
 
 
-def _tag_and_store(
-    db: Database, model: ContextModel, verbs: list[tuple[Inventory, Occurrences]]
-) -> None:
+def _tag_and_store(db: Database, verbs: list[tuple[Inventory, Occurrences]]) -> None:
+    model = model_for(db, [uses.features for _, uses in verbs], [senses for senses, _ in verbs])
     overrides = Overrides(db, CORPUS, verbs)
     tagged = parallel.each(lambda verb: _tag(model, overrides, *verb), verbs, db.threads)
     sizes = [len(verb.uses) for verb in tagged]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from operator import call
 from typing import Any
 
@@ -34,6 +35,7 @@ WEIGHTS = {
 TOPIC_WEIGHTS = {"object": 2, "subject": 1, "prep_object": 1, "nearby": 1}
 _KIND_WEIGHTS = 0.7 * np.sqrt([WEIGHTS[kind] for kind in KINDS], dtype=np.float32)
 _TOPIC_WORDS, _TOPIC_COLUMNS, _TOPIC_WINDOWS = 30_000, 6000, 600_000
+_BLOCK = 4096
 
 
 def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]]:
@@ -41,7 +43,7 @@ def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]
     verbs = {row[0]: row[1:] for row in db.rows("senses/commonest_verbs", limit=MOST_VERBS)}
     if not verbs:
         raise UserError("The corpus has no verbs. Add text with `wsddb ingest`.")
-    counts = np.array([count for _, count in verbs.values()])
+    counts = np.array([frequency for _, frequency in verbs.values()])
     cap = MOST_USES_OF_A_VERB
     while np.minimum(counts, cap).sum() > MOST_USES:
         cap = cap * 9 // 10
@@ -52,26 +54,31 @@ def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]
 def train(
     of_verb: Ints, features: Ints, verbs: dict[int, tuple[str, int]], threads: int, advance: Advance
 ) -> ContextModel:
-    """Independent members train side by side, with the same result on any number of cores."""
+    """Independent members train side by side, with the same result on any number of cores.
+
+    `features` is overwritten, to save memory.
+    """
     ids, targets = np.unique(of_verb, return_inverse=True)
-    codes = feature_codes(features)
-    seen = np.bincount(codes.ravel())
-    known = np.flatnonzero(seen[1:] >= max(len(features) // 600_000 + 1, 2)) + 1
-    row_of = np.full(len(seen), -1, np.int32)
-    row_of[known] = np.arange(len(known))
-    rows = row_of.take(codes)
-    del codes, seen, row_of
+    nearby = features[:: len(features) // _TOPIC_WINDOWS + 1, KIND["nearby"] :].copy()
+    known = _renumber(features)
     weights = _KIND_WEIGHTS[KIND_OF_COLUMN]
 
     def share(amount: float) -> None:
         advance(amount / context.MEMBERS)
 
-    member = partial(substitutes.learn, rows, weights, targets, context.MEMBER_SIZE, advance=share)
-    jobs: list[Callable[[], Any]] = [partial(_topic_vectors, features, known)]
+    member = partial(
+        substitutes.learn, features, weights, targets, context.MEMBER_SIZE, advance=share
+    )
+    jobs: list[Callable[[], Any]] = [partial(_topic_vectors, nearby, known)]
     jobs += [partial(member, seed) for seed in range(context.MEMBERS)]
     topics, *members = parallel.each(call, jobs, threads + (threads > 1))
     kind_weights = _KIND_WEIGHTS[known & (1 << KIND_BITS) - 1, None]
-    vectors = np.hstack([*(learnt[: len(known)] * kind_weights for learnt, _ in members), topics])
+    vectors = np.empty((len(known), context.SIZE), np.float32)
+    vectors[:, context.SUBSTITUTE_SIZE :] = topics
+    for at, (learnt, _) in zip(count(0, context.MEMBER_SIZE), members):
+        np.multiply(
+            learnt[: len(known)], kind_weights, out=vectors[:, at : at + context.MEMBER_SIZE]
+        )
     outputs = np.hstack([outputs for _, outputs in members]) / context.MEMBERS
     names, counts = zip(*(verbs[verb] for verb in ids.tolist()), strict=True)
     return ContextModel(
@@ -79,10 +86,23 @@ def train(
     )
 
 
-def _topic_vectors(features: Ints, codes: Ints) -> Floats:
+def _renumber(features: Ints) -> Ints:
+    """Find the codes that recur, and replace each feature by its place among them, or by -1."""
+    blocks = [slice(at, at + _BLOCK) for at in range(0, len(features), _BLOCK)]
+    seen = np.zeros(int(features.max(initial=0)) + 1 << KIND_BITS, np.int32)
+    for block in blocks:
+        np.add.at(seen, feature_codes(features[block]).ravel(), np.int32(1))
+    known = np.flatnonzero(seen[1:] >= max(len(features) // 600_000 + 1, 2)) + 1
+    row_of = np.full(len(seen), -1, np.int32)
+    row_of[known] = np.arange(len(known))
+    for block in blocks:
+        features[block] = row_of.take(feature_codes(features[block]))
+    return known
+
+
+def _topic_vectors(nearby: Ints, codes: Ints) -> Floats:
     """For each feature that is a content word, where that word lies among those it occurs near."""
-    nearby = features[:: len(features) // _TOPIC_WINDOWS + 1, KIND["nearby"] :]
-    counts = np.bincount(nearby.ravel(), minlength=int(features.max()) + 1)
+    counts = np.bincount(nearby.ravel(), minlength=int(codes.max(initial=0) >> KIND_BITS) + 1)
     counts[0] = 0
     words = np.argsort(-counts, kind="stable")[: min(_TOPIC_WORDS, np.count_nonzero(counts))]
     number = np.full(len(counts), -1, np.int32)
@@ -105,7 +125,7 @@ def _topic_vectors(features: Ints, codes: Ints) -> Floats:
 
 
 def train_and_store(db: Database) -> None:
-    with db.transaction():
+    with db.bounded_memory(), db.transaction():
         uses, verbs = training_uses(db)
         with db.progress("Learning the context model", 1) as advance:
             model = train(uses.verb, uses.features, verbs, db.threads, advance)

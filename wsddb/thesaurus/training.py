@@ -86,10 +86,9 @@ def train_thesaurus(
     seed: int = 0,
 ) -> Result:
     """Learn the layered model. `details` has the held-out `trials` and the `likelihood`."""
-    # DuckDB's share of memory is kept small for EM's sake; counting relations needs more.
+    ensure_relations(db)
+    # DuckDB's share of memory is kept small for EM's sake.
     megabytes = int(_MEGABYTES_PER_THREAD * np.clip(db.corpus.words / _WORDS_THAT_FIT, 1, 5))
-    with db.bounded_memory(2 * megabytes):
-        ensure_relations(db)
     with db.bounded_memory(megabytes), db.transaction():
         found = counts.slot_counts(db, nouns)
         if min(found.cells.shape) < 4:
