@@ -15,7 +15,7 @@ lint: $(VENV)/lint.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# For example: make bench BENCH="--corpus oanc.zip --only queries"
+# For example: make bench BENCH="--corpus oanc.zip --only commands"
 bench: $(VENV)/bench.installed
 	$(BIN)/python benchmarks/run.py $(BENCH)
 

@@ -1,7 +1,7 @@
 """What a user could run instead: python benchmarks/peers.py PEER FILE
 
-The counting peers read word/TAG text, a sentence on each line, and print the number of verb-noun
-and verb-adverb pairs within five words. They store nothing and do not lemmatise.
+The counting peers read word/TAG text, unless they are named for another format, and print the
+number of verb-noun and verb-adverb pairs within five words. They store nothing and do not lemmatise.
 """
 
 import os
@@ -52,6 +52,49 @@ def polars_corpus(path):
             pos="pos",
         )
     )
+
+
+def polars_corpus_vertical(path):
+    """Unlike its reader of word/TAG text, this one is written in Rust."""
+    import polars as pl
+    from polars_corpus import read_wlp_corpus
+
+    opens = pl.col("token") == "<s>"
+    tokens = read_wlp_corpus([path]).lazy().with_columns(sentence=opens.cum_sum()).filter(~opens)
+    return _count_frame(tokens.select("sentence", "pos", word=pl.col("lemma").str.to_lowercase()))
+
+
+def _count_columns(path, width, lemma, pos, opens, is_word):
+    """Tuned: two columns are read, as categories, and lower-cased once for each category."""
+    import polars as pl
+
+    schema = {f"c{i}": pl.Categorical if i in (lemma, pos) else pl.String for i in range(width)}
+    rows = pl.scan_csv(
+        path, has_header=False, separator="\t", quote_char=None, comment_prefix="#", schema=schema
+    )
+    tokens = (
+        rows.select(is_first=opens, is_word=is_word, lemma=f"c{lemma}", pos=f"c{pos}")
+        .collect(engine="streaming")
+        .with_columns(sentence=pl.col("is_first").cum_sum())
+        .filter("is_word")
+    )
+    lemmas = tokens.select(pl.col("lemma").unique()).with_columns(
+        word=pl.col("lemma").cast(pl.String).str.to_lowercase().rank("dense")
+    )
+    joined = tokens.lazy().join(lemmas.lazy(), on="lemma", maintain_order="left")
+    return _count_frame(joined.select("sentence", "word", "pos").collect().lazy())
+
+
+def polars_vertical(path):
+    import polars as pl
+
+    return _count_columns(path, 3, 1, 2, pl.col("c0") == "<s>", pl.col("c0") != "<s>")
+
+
+def polars_conllu(path):
+    import polars as pl
+
+    return _count_columns(path, 10, 2, 3, pl.col("c0") == "1", pl.col("c0").is_not_null())
 
 
 def polars(path):

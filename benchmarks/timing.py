@@ -49,11 +49,22 @@ def wsddb(db, *words, **options):
     return run(WSDDB, *words, "--db", db, "--format", "json", **options)
 
 
-def peer(name, path):
-    return run(sys.executable, Path(__file__).with_name("peers.py"), name, path)
+def peer(name, *arguments):
+    return run(sys.executable, Path(__file__).with_name("peers.py"), name, *arguments)
 
 
-def against_import(measure, repeats=5):
+def median_of(measure, repeats):
+    return sorted(measure() for _ in range(repeats))[repeats // 2]
+
+
+def optional_peer(name, path):
+    try:
+        return peer(name, path)
+    except RuntimeError as error:
+        print(f"\n{name} did not run: {str(error).strip().splitlines()[-1][:100]}")
+
+
+def against_import(measure, repeats=9):
     """The median time, and its median ratio to the import timed just before it."""
     pairs = [(run(*IMPORT, watch=False).seconds, measure().seconds) for _ in range(repeats)]
     return statistics.median(t for _, t in pairs), statistics.median(t / base for base, t in pairs)
