@@ -61,7 +61,8 @@ def batches(parts: Iterable[Part], share: int) -> Iterator[Batch]:
     """`share` is the bytes in a batch that would keep every worker busy to the end."""
     batch, limit = None, 0
     for part in parts:
-        if batch and (batch.size >= limit or batch.reader != part.reader):
+        # Any reader will do for an empty file.
+        if batch and (batch.size >= limit or (part.text and batch.reader != part.reader)):
             yield batch
             batch = None
         if not batch:

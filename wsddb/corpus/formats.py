@@ -20,7 +20,7 @@ _BINARY = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rt
 _WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff")
 _CONLLU = re.compile(rb"(?:#.*\n|\s*\n)*+\d[\d.-]*(?:\t[^\t\n]*){8}")
 _MARKUP = re.compile(rb"(?i)\s*<(?:\?xml|!doctype|html|TEI|svg)")
-_TAG_AFTER = {"/": re.compile(r"\S/([^\s/]+)(?!\S)"), "_": re.compile(r"\S_([^\s_]+)(?!\S)")}
+_TAG_AFTER = {mark: re.compile(rf"{mark}(?<=\S.)([^\s{mark}]++)(?!\S)") for mark in "/_"}
 _NOT_TOKENS = re.compile(r"(?<!\S)(?:[\[\]]|====+|</?[sp]>)(?!\S)")
 
 

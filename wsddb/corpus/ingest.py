@@ -25,6 +25,7 @@ from wsddb.errors import UserError
 from wsddb.results import Result, counted
 
 INPUT_FORMATS = (*TEXT_FORMATS, *dict.fromkeys(tables.FORMATS.values()))
+_BYTES_LIKE_A_FILE = 2000  # Opening and recognising a file takes as long as reading these.
 _BATCHES_ON_A_CLUSTER = 1000  # whatever its size, so that a run can resume on another
 
 
@@ -89,7 +90,9 @@ def ingest(
                 )
             else:
                 work = batches(parts, size // (4 * db.threads))
-                analysed = analyse_here(work, size, db.threads, cleanup)
+                analysed = analyse_here(
+                    work, size + _BYTES_LIKE_A_FILE * len(found), db.threads, cleanup
+                )
             for batch, analysis in analysed:
                 writer.add(batch, analysis)
         if not ledger.ids and (found or not (metadata or window or window_side)):

@@ -4,14 +4,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from wsddb.corpus.analysis import Analysis, analyse
-from wsddb.corpus.batches import PART_BYTES, Analysed, Batch, part_bytes
+from wsddb.corpus.batches import Analysed, Batch, part_bytes
+from wsddb.corpus.formats import RawReader, Reader
 from wsddb.corpus.process import ENVIRONMENT, start_worker
 from wsddb.corpus.spans import TextError
 
-_WORTH_PROCESSES = 1.5  # full parts
+_WORTH_PROCESSES = 32 << 20  # bytes, even of text that is tagged already
 
 Start = Callable[[Batch], Callable[[], Analysis]]
 """Sets a batch going, and returns a function that waits for its analysis."""
@@ -33,6 +34,10 @@ def in_order(
                 raise oldest.located(error) from error
 
 
+def _is_slow_work(reader: Reader, size: int) -> bool:
+    return isinstance(reader, RawReader) and size > 1.5 * part_bytes(reader)
+
+
 def analyse_here(
     batches: Iterator[Batch], size: int, workers: int, cleanup: ExitStack
 ) -> Iterator[Analysed]:
@@ -40,15 +45,11 @@ def analyse_here(
 
     `size` is the bytes expected. If they are many, the workers start while the first are read.
     """
-    if size <= _WORTH_PROCESSES * PART_BYTES:  # Then it depends on how slow their reader is.
-        first: list[Batch] = []
-        for batch in batches:
-            first.append(batch)
-            if sum(held.size / part_bytes(held.reader) for held in first) > _WORTH_PROCESSES:
-                break
-        else:
-            workers = 1
+    if size <= _WORTH_PROCESSES:
+        first = list(islice(batches, 1))
         batches = chain(first, batches)
+        if not any(_is_slow_work(batch.reader, size) for batch in first):
+            workers = 1
     if workers == 1:
         return in_order(batches, lambda b: partial(analyse, b.reader, b.texts), lambda: 0)
 

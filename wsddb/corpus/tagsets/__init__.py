@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import compress
 from pathlib import Path
 
 from wsddb.corpus.tokens import Memo
@@ -43,9 +44,9 @@ class Tagset:
 
         return Memo(look_up)
 
-    def fit(self, tags: Sequence[str]) -> float:
+    def fit(self, tags: Counter[str]) -> float:
         """The share of these tags that it knows."""
-        return 1 - self.pos.each(tags).count(None) / len(tags) if tags else 0
+        return sum(compress(tags.values(), self.pos.each(tags))) / max(tags.total(), 1)
 
 
 def load(name: str) -> Tagset:
@@ -84,11 +85,12 @@ def _parse(name: str, text: str) -> Tagset:
 
 
 def best_fit(tags: Sequence[str], given: Tagset | None = None) -> tuple[Tagset, float]:
+    counts = Counter(tags)
     if given:
-        return given, given.fit(tags)
+        return given, given.fit(counts)
     best = _built_in(BUILT_IN[0]), 0.0
     for tagset in map(_built_in, BUILT_IN):
-        fit = tagset.fit(tags)
+        fit = tagset.fit(counts)
         best = (tagset, fit) if fit > best[1] else best
         if fit == 1:
             break
