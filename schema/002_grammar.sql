@@ -65,9 +65,21 @@ WITH coding AS (
         list(_store.letter(lower(form), lower(_store.lemma_of(form, lemma)), pos, tag) ORDER BY type_id) AS type_letters,
         list(_store.role(relation) ORDER BY type_id) AS roles
     FROM query_table(type_rows)
+),
+-- Taking a letter from the middle of a string is slow, so these find the words that matter.
+masks AS (
+    SELECT
+        *,
+        list_transform(type_letters, lambda letter: contains('NPVGEJA', letter)) AS content_types,
+        list_transform(type_letters, lambda letter: contains('VGE', letter)) AS verb_types,
+        list_transform(type_letters, lambda letter: contains('NP', letter)) AS noun_types
+    FROM coding
 )
 SELECT
     sentence_id,
+    list_select(content_types, types) AS is_content,
+    list_select(verb_types, types) AS is_verb,
+    list_select(noun_types, types) AS is_noun,
     list_select(lemma_ids, types) AS lemmas,
     list_aggregate(list_select(type_letters, types), 'string_agg', '') AS letters,
     CASE WHEN heads[1] >= 0 THEN
@@ -75,7 +87,7 @@ SELECT
     END AS arcs,
     coalesce(heads[1] >= 0, false) AS parsed,
     language
-FROM query_table(sentence_rows), coding, (SELECT language FROM _store.corpus);
+FROM query_table(sentence_rows), masks, (SELECT language FROM _store.corpus);
 
 -- A head's first prepositional phrase on the given side, in either style of parse.
 CREATE MACRO _store.phrase_noun(arcs, head, head_final) AS coalesce(

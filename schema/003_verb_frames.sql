@@ -2,15 +2,14 @@
 
 -- Each verb, with the content words of its sentence and its rank among them.
 CREATE MACRO _store.verb_uses(annotated) AS TABLE
-SELECT * EXCLUDE (places), lemmas[position] AS verb_id, list_select(lemmas, places) AS content
+SELECT * EXCLUDE (places), places[rank] AS position, content[rank] AS verb_id
 FROM (
-    SELECT *, unnest(places) AS position, generate_subscripts(places, 1) AS rank
+    SELECT * EXCLUDE (is_content, is_verb, is_noun), unnest(list_where(range(1, len(places) + 1), list_select(is_verb, places))) AS rank
     FROM (
-        SELECT *, list_filter(range(1, len(lemmas) + 1), lambda i: contains('NPVGEJA', letters[i])) AS places
+        SELECT *, list_where(range(1, len(lemmas) + 1), is_content) AS places, list_where(lemmas, is_content) AS content
         FROM query_table(annotated)
     )
-)
-WHERE contains('VGE', letters[position]);
+);
 
 CREATE MACRO _store.noun_phrase() AS '(?:[DQ]*(?:[AJME-]*[JME])?[NP](?:-?[NP]|Q[JM]*[NP]|-[EJ][NP])*|R|[DM]+)';
 

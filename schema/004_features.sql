@@ -2,8 +2,8 @@
 
 CREATE MACRO _store.noun_frames(annotated) AS TABLE
 WITH nouns AS (
-    FROM (SELECT *, generate_subscripts(lemmas, 1) AS position FROM query_table(annotated))
-    WHERE letters[position] IN ('N', 'P') AND (parsed OR letters[position + 1] NOT IN ('N', 'P'))
+    FROM (SELECT *, unnest(list_where(range(1, len(lemmas) + 1), is_noun)) AS position FROM query_table(annotated))
+    WHERE parsed OR NOT coalesce(is_noun[position + 1], false)
 ),
 matched AS (
     SELECT

@@ -223,6 +223,8 @@ def test_inventories_move_to_another_database(toy):
         assert set(lines_with(other, "hymn").column("sense")) == {"music"}
         with pytest.raises(wsddb.UserError, match="not a file of inventories"):
             wsddb.import_inventories(other, write("bad.json", '{"format": "wsddb inventories"}'))
+        with pytest.raises(wsddb.UserError, match="line 2: this is not JSON"):
+            wsddb.import_inventories(other, write("bad.json", """{"format": 1,\n}"""))
 
 
 @pytest.mark.parametrize("name", ["out.conllu", "out.vrt"])

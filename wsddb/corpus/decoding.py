@@ -25,13 +25,16 @@ def cleaned(chunks: Iterable[bytes], name: str, encoding: str) -> Iterator[bytes
     after_return = False
     try:
         for chunk in chunks:
-            text = decoder.decode(chunk).replace("\ufeff", "")
+            is_whole = encoding == "utf-8" and not (after_return or decoder.getstate()[0])
+            text = decoder.decode(chunk)
+            if is_whole and not (decoder.getstate()[0] or "\r" in text or "\ufeff" in text):
+                yield chunk  # It is clean already.
+                continue
+            text = text.replace("\ufeff", "")
             if after_return:
                 text = text.removeprefix("\n")
             after_return = text.endswith("\r")
-            yield (
-                text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-            ).encode()
+            yield text.replace("\r\n", "\n").replace("\r", "\n").encode()
         decoder.decode(b"", final=True)
     except UnicodeError as error:
         raise UserError(

@@ -1,17 +1,18 @@
 """A batch of UTF-8 text, cut into words, lines or fields without a Python object for each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
-from wsddb.arrays import Ints, offsets
+from wsddb.arrays import Bools, Ints, offsets
 from wsddb.corpus.tokens import MAX_TOKEN_BYTES
 from wsddb.errors import UserError
 
 _WORTH_IMPORTING_ARROW = 1_000_000  # bytes
+_BLOCK = 1 << 17
 _WIDE_SPACES = {
     b"\xc2": re.compile(rb"\xc2[\x85\xa0]"),
     b"\xe1": re.compile(rb"\xe1\x9a\x80"),
@@ -41,7 +42,15 @@ class Text:
 
     @cached_property
     def newlines(self) -> Ints:
-        return np.flatnonzero(self.bytes == ord("\n"))
+        return self.find(lambda block: block == ord("\n"))
+
+    def find(self, is_wanted: Callable[[Ints], Bools]) -> Ints:
+        """The offsets of some bytes. In blocks, so that the work stays in the processor's cache."""
+        found = []
+        for at in range(0, len(self.bytes) + 1, _BLOCK):
+            places = np.flatnonzero(is_wanted(self.bytes[at : at + _BLOCK])).astype(np.int32)
+            found.append(np.add(places, at, out=places))
+        return np.concatenate(found)
 
     def words(self) -> Ints:
         """The start and the end of each run between white space, alternately."""
@@ -51,7 +60,7 @@ class Text:
         return edges
 
     def lines(self) -> Ints:
-        return edges_of(np.concatenate([[0], self.newlines[:-1] + 1]), self.newlines)
+        return edges_of(np.insert(self.newlines[:-1] + 1, 0, 0), self.newlines)
 
     def check_lengths(self, edges: Ints) -> None:
         lengths = edges[1::2] - edges[::2]
@@ -74,7 +83,7 @@ class Text:
 
         # The gaps between spans become nulls, so the text is never copied.
         count = max(len(edges) - 1, 0)
-        buffers = [b"\x55" * (count // 8 + 1), edges.astype(np.int32), self.data]
+        buffers = [b"\x55" * (count // 8 + 1), edges.astype(np.int32, copy=False), self.data]
         strings = pyarrow.Array.from_buffers(
             pyarrow.string(), count, [*map(pyarrow.py_buffer, buffers)]
         )

@@ -1,7 +1,5 @@
 """Write analysed batches into the database, in bulk."""
 
-import json
-
 import numpy as np
 import pyarrow
 
@@ -81,9 +79,16 @@ class Writer:
 
     def _store_documents(self) -> None:
         ids, sources, names, metadata = zip(*self._documents, strict=True)
-        as_json = [json.dumps(fields) if fields else "{}" for fields in metadata]
         columns = {"document_id": np.array(ids), "source_id": np.array(sources)}
-        self._db.stage("new_documents", {**columns, "name": names, "metadata": as_json})
+        self._db.stage("new_documents", {**columns, "name": names})
+        self._db.stage(
+            "new_fields",
+            {
+                "document_id": np.repeat(ids, list(map(len, metadata))),
+                "field": [field for fields in metadata for field in fields],
+                "value": [value for fields in metadata for value in fields.values()],
+            },
+        )
         self._db.run("corpus/store_documents")
 
     def _store_types(self) -> list[Ints]:

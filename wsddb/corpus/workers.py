@@ -60,5 +60,5 @@ def analyse_here(
     cleanup.callback(pool.shutdown, kill_workers=True)
     pool.submit(int)  # The first task starts them.
     return in_order(
-        batches, lambda b: pool.submit(analyse, b.reader, b.texts).result, lambda: 2 * workers + 2
+        batches, lambda b: pool.submit(analyse, b.reader, b.texts).result, lambda: 4 * workers + 2
     )

@@ -79,6 +79,8 @@ def import_inventories(db: Database, file: PathLike) -> Result:
             imported = [_inventory(own, codes) for own in listed]
             earlier = inventory.current(db, [own.verb for own in imported])
             inventory.save(db, imported, f"import from {Path(file).name}")
+    except json.JSONDecodeError as error:
+        raise UserError(f"{file}, line {error.lineno}: this is not JSON. {error.msg}.") from error
     except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
         raise UserError(
             f"{file} is not a file of inventories as `wsddb export` writes them."
@@ -141,6 +143,9 @@ def _inventory(own: dict[str, Any], codes: dict[str | None, int]) -> Inventory:
     ):
         raise ValueError("a label has no sense")
     if made.anchors:
-        Settings(**made.settings)
+        try:
+            Settings(**made.settings)
+        except UserError as error:  # It speaks of options, which `import` does not have.
+            raise ValueError("impossible thresholds") from error
         made.settings["where"] = None  # It chose among the other database's documents.
     return made

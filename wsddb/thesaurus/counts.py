@@ -1,6 +1,7 @@
 """The counts that thesauri learn from: nouns by slots, and content words by their neighbours."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -63,9 +64,14 @@ def neighbour_counts(db: Database) -> tuple[Counts, Ints]:
 
 def _strongest(counts: sparse.csr_array, shares: Ints) -> sparse.csr_array:
     """Keep each row's cells with the largest positive sqrt(count) x PMI."""
-    dense = counts.toarray()
-    expected = np.outer(dense.sum(axis=1), shares).astype(np.float32)
-    scores = np.sqrt(dense) * np.log(np.maximum(dense / np.maximum(expected, 1e-9), 1))
-    rank = max(dense.shape[1] - _NEIGHBOURS_KEPT, 0)
-    least = np.partition(scores, rank, axis=1)[:, rank, None]
-    return sparse.csr_array(dense * ((scores >= least) & (scores > 0)))
+    totals = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    expected = (totals * shares.take(counts.indices)).astype(np.float32)
+    scores = np.sqrt(counts.data) * np.log(np.maximum(counts.data / np.maximum(expected, 1e-9), 1))
+    for first, end in pairwise(counts.indptr.tolist()):
+        if end - first > _NEIGHBOURS_KEPT:
+            own = scores[first:end]
+            own *= own >= np.partition(own, -_NEIGHBOURS_KEPT)[-_NEIGHBOURS_KEPT]
+    counts.data *= scores > 0
+    counts.eliminate_zeros()
+    counts.sort_indices()
+    return counts

@@ -21,10 +21,11 @@ from wsddb.corpus.tokens import (
 )
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
-_COMMENT = re.compile(r"#\s*(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
-_ABOUT_A_SENTENCE = re.compile(
-    r"#\s*(?:sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee)"
+_DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
+_ABOUT_A_SENTENCE = (
+    r"sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee"
 )
+_FIELD = re.compile(rf"#\s*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
 _NUMBER = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.\d+))?")
 _NO_SPACE = "SpaceAfter=No"
 _RANGE, _EMPTY_NODE, _BAD = -1, -2, -3
@@ -73,7 +74,7 @@ class ConlluReader:
             starts,
             np.searchsorted(starts, part_bounds),
             heads.clip(-1).astype(np.int16) if (heads >= 0).any() else None,
-            _openings(text, offsets[starts[:-1]]),
+            _openings(text, lines.comments, offsets[starts[:-1]]),
             int(untagged),
         )
 
@@ -103,16 +104,17 @@ class _Lines:
     """The lines that are neither comments nor blank, and the bounds of their ten fields."""
 
     def __init__(self, text: Text) -> None:
-        self._marks = np.flatnonzero(text.bytes - ord("\t") <= 1)  # tabs and newlines
-        last_marks = np.flatnonzero(text.bytes.take(self._marks) == ord("\n"))
+        self._marks = text.find(lambda block: block - ord("\t") <= 1)  # tabs and newlines
+        last_marks = np.flatnonzero(text.bytes[self._marks] == ord("\n"))
         first_marks = np.concatenate([[0], last_marks[:-1] + 1])
         ends = self._marks.take(last_marks)
-        starts = np.concatenate([[0], ends[:-1] + 1])
+        starts = np.insert(ends[:-1] + 1, 0, 0)
         first = text.bytes.take(starts)
         is_row = (first != ord("#")) & (first != ord("\n"))
         for line in np.flatnonzero(is_row & (first <= ord(" "))):
             is_row[line] = not text.data[starts[line] : ends[line]].isspace()
         self.text, self.starts, self.ends = text, starts[is_row], ends[is_row]
+        self.comments = starts[first == ord("#")]
         self._first_marks = first_marks[is_row]
         problem = "a line of CoNLL-U needs ten fields, separated by tabs"
         _refuse(text, self.starts, (last_marks - first_marks)[is_row] < 9, problem)
@@ -192,14 +194,25 @@ def _spellings(
     return list(spellings), ids
 
 
-def _openings(text: Text, sentence_offsets: Ints) -> list[tuple[int, Opening]]:
-    openings = []
-    for block in re.finditer(rb"(?m)#(?<![^\n]#) ?newdoc\b.*\n(?:#.*\n)*", text.data):
-        first, *rest = block[0].decode().split("\n")
-        name = match[1] if (match := _NEW_DOCUMENT.match(first)) else ""
-        comments = (_COMMENT.match(line) for line in rest if not _ABOUT_A_SENTENCE.match(line))
-        metadata = {comment[1]: comment[2].strip() for comment in comments if comment}
-        part = int(np.searchsorted(text.part_offsets, block.start(), "right")) - 1
-        sentence = int(np.searchsorted(sentence_offsets, block.start()))
-        openings.append((part, Opening(sentence, (name or "").strip(), metadata)))
-    return openings
+def _openings(text: Text, comments: Ints, sentence_offsets: Ints) -> list[tuple[int, Opening]]:
+    second, third = (text.bytes.take(comments + i, mode="clip") == ord("n") for i in (1, 2))
+    matches = (_DOCUMENT_COMMENTS.match(text.data, at) for at in comments[second | third].tolist())
+    starts, headings, end = [], [], 0
+    for block in matches:
+        if block and block.start() >= end:
+            end = block.end()
+            first, *rest = block[0].decode().split("\n")
+            name = match[1] if (match := _NEW_DOCUMENT.match(first)) else ""
+            fields = (field for line in rest if (field := _FIELD.match(line)))
+            starts.append(block.start())
+            headings.append(
+                ((name or "").strip(), {field[1]: field[2].strip() for field in fields})
+            )
+    parts = np.searchsorted(text.part_offsets, starts, "right") - 1
+    sentences = np.searchsorted(sentence_offsets, starts)
+    return [
+        (part, Opening(sentence, *heading))
+        for part, sentence, heading in zip(
+            parts.tolist(), sentences.tolist(), headings, strict=True
+        )
+    ]
