@@ -6,14 +6,14 @@ import pytest
 from helpers import add, column, conllu, contents, read, tokens, write
 
 import wsddb
-from wsddb.corpus import batches, cutting
+from wsddb.corpus import cutting, parts
 
 SENTENCE = conllu("1 Zoë Zoë PROPN _ 2 nsubj", "2 pays pay VERB _ 0 root", "3 tax tax NOUN _ 2 obj")
 
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
-    monkeypatch.setattr(batches, "PART_BYTES", 500)
+    monkeypatch.setattr(parts, "PART_BYTES", 500)
     monkeypatch.setattr(cutting, "_REACH", 300)
 
 
@@ -28,13 +28,13 @@ def small_parts(monkeypatch):
 def test_stretches_and_streams_give_what_one_piece_does(saved, monkeypatch):
     text = saved(SENTENCE * 200).encode()
     cut = read(text, "a.conllu"), read(gzip.compress(text), "a.conllu.gz")
-    monkeypatch.setattr(batches, "PART_BYTES", 1 << 20)
+    monkeypatch.setattr(parts, "PART_BYTES", 1 << 20)
     assert cut == (read(SENTENCE * 200, "a.conllu"),) * 2
     assert len(cut[0][0]) == 600
 
 
 def test_windows_line_ends_may_start_far_into_a_file(db, monkeypatch):
-    monkeypatch.setattr(batches, "PART_BYTES", 50_000)
+    monkeypatch.setattr(parts, "PART_BYTES", 50_000)
     text = SENTENCE * 15_000 + SENTENCE.replace("\n", "\r\n") * 3000
     assert add(db, text, "a.conllu")[0]["sentences"] == 18_000
     assert column(db, "SELECT frequency FROM pairs") == [18_000]
@@ -47,7 +47,7 @@ def test_a_fault_far_into_a_file_has_its_own_line_number(db, name, pack):
 
 
 def test_a_byte_that_is_not_utf8_far_into_a_file_is_refused(db, monkeypatch):
-    monkeypatch.setattr(batches, "PART_BYTES", 200_000)
+    monkeypatch.setattr(parts, "PART_BYTES", 200_000)
     with pytest.raises(wsddb.UserError, match=r"a.conllu is not UTF-8"):
         add(db, (SENTENCE * 15_000).encode() + SENTENCE.encode("latin-1"), "a.conllu")
     assert contents(db) == ([], [], [])
@@ -59,7 +59,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(db, monkeypatch):
         write("a.conllu", SENTENCE * 201)
         return found
 
-    monkeypatch.setattr(batches, "stretches", then_change)
+    monkeypatch.setattr(parts, "stretches", then_change)
     with pytest.raises(wsddb.UserError, match="changed while it was being read"):
         add(db, SENTENCE * 200, "a.conllu")
 
@@ -71,6 +71,6 @@ def test_documents_with_no_name_are_numbered_through_the_file(db):
 
 
 def test_numbers_of_any_length_are_read(db, monkeypatch):
-    monkeypatch.setattr(batches, "PART_BYTES", 1 << 20)
+    monkeypatch.setattr(parts, "PART_BYTES", 1 << 20)
     add(db, conllu(*(f"{n} w w NOUN _ {n - 1} dep" for n in range(1, 1201))), "a.conllu")
     assert tokens(db, "position, head") == [(n, n - 1) for n in range(1, 1201)]

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from helpers import column, conllu, contents, planted, query, write
 
 import wsddb
-from wsddb.corpus import batches, store
+from wsddb.corpus import parts, store
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def cluster():
 
 @pytest.fixture
 def expected(monkeypatch):
-    monkeypatch.setattr(batches, "PART_BYTES", 20_000)
+    monkeypatch.setattr(parts, "PART_BYTES", 20_000)
     for number in range(12):
         write(f"texts/{number}.txt", f"Document {number} pays the tax. We owe rent.\n" * 600)
     write("texts/a.txt", planted())

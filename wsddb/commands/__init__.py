@@ -1,7 +1,5 @@
 """The command line. Each command parses options, calls one API function and renders the result."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -80,27 +78,6 @@ def _spread(arguments: Sequence[str], option: str) -> list[str]:
             spread.append(option)
         spread.append(word)
     return spread
-
-
-def program() -> None:
-    """`main` as a process of its own, which can start and end sooner than Python's usual way."""
-    gc.set_threshold(200_000, 50, 1000)  # Imports and rows make many objects, but few cycles.
-    # NumPy's idle threads would otherwise spin for a tenth of a second, on cores that DuckDB needs.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
-    succeeded = False
-
-    @atexit.register  # Being first, it runs after every other clean-up.
-    def leave_without_freeing_each_object() -> None:
-        if succeeded:
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(0)
-
-    try:
-        main()
-    except SystemExit as ended:
-        succeeded = not ended.code
-        raise
 
 
 def main() -> None:

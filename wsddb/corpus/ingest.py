@@ -11,11 +11,12 @@ from itertools import chain, islice
 from pathlib import Path
 
 from wsddb.corpus import changes, sources, tables, taggers, tagsets
-from wsddb.corpus.batches import Cutter, Part, batches
+from wsddb.corpus.batches import batches
 from wsddb.corpus.decoding import check_encoding
 from wsddb.corpus.formats import TEXT_FORMATS, Hints, NotTextError
 from wsddb.corpus.ledger import Ledger
 from wsddb.corpus.metadata import describe
+from wsddb.corpus.parts import Cutter, Part
 from wsddb.corpus.sources import PathLike, Source
 from wsddb.corpus.store import Writer
 from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS
@@ -53,12 +54,10 @@ def ingest(
     started = time.perf_counter()
     if input_format not in (None, *INPUT_FORMATS):
         raise UserError(f"--input-format is one of {', '.join(INPUT_FORMATS)}.")
-    if (window is not None and not 1 <= window <= 100) or window_side not in (
-        None,
-        "after",
-        "before",
-    ):
-        raise UserError("--window is from 1 to 100, and --window-side is `after` or `before`.")
+    if window is not None and not 1 <= window <= 100:
+        raise UserError("--window is from 1 to 100.")
+    if window_side not in (None, "after", "before"):
+        raise UserError("--window-side is `after` or `before`.")
     hints = Hints(input_format, tagsets.load(str(tagset)) if tagset else None, columns)
     cutter = Cutter(
         hints,

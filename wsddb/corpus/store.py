@@ -5,7 +5,9 @@ import pyarrow
 
 from wsddb.arrays import Ints
 from wsddb.corpus.analysis import Analysis
-from wsddb.corpus.batches import Batch, Part
+from wsddb.corpus.arrow import arrow, arrow_lists
+from wsddb.corpus.batches import Batch
+from wsddb.corpus.parts import Part
 from wsddb.corpus.spans import Text
 from wsddb.corpus.tables import field_name
 from wsddb.corpus.tokens import Opening
@@ -143,16 +145,3 @@ class Writer:
         stream = (pieces.pop(0) for _ in range(len(pieces)))
         reader = pyarrow.RecordBatchReader.from_batches(table.schema, stream)
         self._db.connection.register(name, reader)
-
-
-def arrow(values: Ints) -> pyarrow.Array:
-    # pyarrow.array would import pandas, which takes longer than a small ingest.
-    buffers = [None, pyarrow.py_buffer(np.ascontiguousarray(values))]
-    return pyarrow.Array.from_buffers(pyarrow.from_numpy_dtype(values.dtype), len(values), buffers)
-
-
-def arrow_lists(values: Ints, starts: Ints) -> pyarrow.Array:
-    items = arrow(values)
-    buffers = [None, pyarrow.py_buffer(starts.astype(np.int32))]
-    list_type = pyarrow.list_(items.type)
-    return pyarrow.Array.from_buffers(list_type, len(starts) - 1, buffers, children=[items])

@@ -11,9 +11,9 @@ import pyarrow
 from pyarrow import parquet
 
 from wsddb.corpus.analysis import Analysis, Counts, analyse
+from wsddb.corpus.arrow import arrow_lists
 from wsddb.corpus.cutting import Stretch
 from wsddb.corpus.formats import Reader
-from wsddb.corpus.store import arrow_lists
 from wsddb.corpus.tokens import Opening, Tokens
 from wsddb.database import Database
 from wsddb.errors import UserError

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from functools import partial
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain
+from typing import Any
 
 from wsddb.corpus.analysis import Analysis, analyse
-from wsddb.corpus.batches import Analysed, Batch, part_bytes
-from wsddb.corpus.formats import RawReader, Reader
+from wsddb.corpus.batches import Analysed, Batch
+from wsddb.corpus.formats import RawReader
+from wsddb.corpus.parts import part_bytes
 from wsddb.corpus.process import ENVIRONMENT, start_worker
 from wsddb.corpus.spans import TextError
 
@@ -34,10 +36,6 @@ def in_order(
                 raise oldest.located(error) from error
 
 
-def _is_slow_work(reader: Reader, size: int) -> bool:
-    return isinstance(reader, RawReader) and size > 1.5 * part_bytes(reader)
-
-
 def analyse_here(
     batches: Iterator[Batch], size: int, workers: int, cleanup: ExitStack
 ) -> Iterator[Analysed]:
@@ -45,20 +43,23 @@ def analyse_here(
 
     `size` is the bytes expected. If they are many, the workers start while the first are read.
     """
-    if size <= _WORTH_PROCESSES:
-        first = list(islice(batches, 1))
-        batches = chain(first, batches)
-        if not any(_is_slow_work(batch.reader, size) for batch in first):
-            workers = 1
-    if workers == 1:
-        return in_order(batches, lambda b: partial(analyse, b.reader, b.texts), lambda: 0)
 
-    # Unlike multiprocessing, loky does not run the user's script again in each worker.
-    from loky import ProcessPoolExecutor
+    @cache
+    def pool() -> Any:
+        # Unlike multiprocessing, loky does not run the user's script again in each worker.
+        from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
-    cleanup.callback(pool.shutdown, kill_workers=True)
-    pool.submit(int)  # The first task starts them.
-    return in_order(
-        batches, lambda b: pool.submit(analyse, b.reader, b.texts).result, lambda: 4 * workers + 2
-    )
+        started = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
+        cleanup.callback(started.shutdown, kill_workers=True)
+        return started
+
+    def start(batch: Batch) -> Callable[[], Analysis]:
+        is_raw = isinstance(batch.reader, RawReader)
+        least = 1.5 * part_bytes(batch.reader) if is_raw else _WORTH_PROCESSES
+        if workers == 1 or size <= least:
+            return partial(analyse, batch.reader, batch.texts)
+        return pool().submit(analyse, batch.reader, batch.texts).result  # type: ignore[no-any-return]
+
+    if workers > 1 and size > _WORTH_PROCESSES:
+        pool().submit(int)  # The first task starts them.
+    return in_order(batches, start, lambda: 4 * workers + 2 if workers > 1 else 0)

@@ -16,10 +16,9 @@ from wsddb.thesaurus.counts import Counts
 from wsddb.thesaurus.em import Classes
 from wsddb.thesaurus.layered import RUNS, STEPS, TRIAL_STEPS, Shape, Trial
 from wsddb.thesaurus.model import MODEL, SLOTS, WORDS, Runs
+from wsddb.thesaurus.storing import save_classes, save_rows
 
 _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS = 0.85, 14
-_LEAST_STORED = 1e-3
-_ROWS_AT_ONCE = 4000
 _MEGABYTES_PER_THREAD, _WORDS_THAT_FIT = 150, 20_000_000
 
 
@@ -124,75 +123,10 @@ def train_thesaurus(
         models.save(
             db, MODEL, {"nouns": nouns, "classes": classes, "beta": beta, "seed": seed}, arrays
         )
-        _save_rows(db, WORDS, ids, [memberships])
-        _save_rows(db, SLOTS, np.arange(len(found.slots)), [run.slots for run in fitted.runs])
-        _save_classes(db, found.words, fitted.runs[0], levels[0], arcs)
+        save_rows(db, WORDS, ids, [memberships])
+        save_rows(db, SLOTS, np.arange(len(found.slots)), [run.slots for run in fitted.runs])
+        save_classes(db, found.words, fitted.runs[0], levels[0], arcs)
     return _summary(found, fitted, levels[0])
-
-
-def _save_rows(db: Database, model: str, codes: Ints, parts: Sequence[Floats]) -> None:
-    """As square roots, so that small probabilities survive rounding to a byte."""
-    db.run("models/clear_vectors", model=model)
-    for at in range(0, len(codes), _ROWS_AT_ONCE):
-        rows = np.hstack([part[at : at + _ROWS_AT_ONCE] for part in parts])
-        models.save_vectors(db, model, codes[at : at + _ROWS_AT_ONCE], np.sqrt(rows))
-
-
-def _save_classes(
-    db: Database, nouns: Ints, leaves: Classes, levels: Sequence[Classes], arcs: Floats
-) -> None:
-    sizes = [*(level.slots.shape[1] for level in (leaves, *levels)), 1]
-    prior, words = np.zeros(len(arcs)), np.zeros((len(arcs), len(nouns)), np.float32)
-    prior[-1], words[: sizes[0]] = 1, leaves.words.T
-    for parent in range(len(arcs) - 1, sizes[0] - 1, -1):
-        prior += prior[parent] * arcs[parent]
-    for parent in range(sizes[0], len(arcs)):
-        words[parent] = arcs[parent] @ words
-    # Typical words are both common in the class and particular to it.
-    typical = np.argsort(-words * words / words[-1].clip(1e-12) ** 0.8, axis=1, kind="stable")[
-        :, :4
-    ]
-    db.stage(
-        "new_names",
-        {
-            "class": np.arange(len(arcs)).repeat(typical.shape[1]),
-            "rank": np.arange(typical.size),
-            "lemma_id": nouns[typical].ravel(),
-        },
-    )
-    db.stage(
-        "new_classes",
-        {
-            "class": np.arange(len(arcs)),
-            "level": np.repeat(np.arange(len(sizes)), sizes),
-            "probability": prior,
-        },
-    )
-    memberships = leaves.memberships
-    word, leaf = np.nonzero(memberships >= _LEAST_STORED)
-    db.stage(
-        "new_memberships",
-        {
-            "lemma_id": nouns[word],
-            "class": leaf,
-            "probability": memberships[word, leaf],
-            "word_probability": leaves.words[word, leaf],
-        },
-    )
-    upward = arcs * prior[:, None] / prior.clip(1e-12)
-    above, below = np.nonzero(
-        (np.maximum(arcs, upward) >= _LEAST_STORED) & ~np.eye(len(arcs), dtype=bool)
-    )
-    db.stage(
-        "new_arcs",
-        {
-            "parent": above,
-            "child": below,
-            "probability": arcs[above, below],
-            "parent_probability": upward[above, below],
-        },
-    )
-    db.run("thesaurus/store_classes")
 
 
 def _summary(found: Counts, fitted: SlotRuns, levels: Sequence[Classes]) -> Result:

@@ -7,18 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints, compact
+from wsddb.arrays import Ints, compact
+from wsddb.corpus.readers.conllu_rows import RANGE, Rows, refuse
 from wsddb.corpus.readers.entries import lemma_or_guess
-from wsddb.corpus.spans import Text, edges_of
+from wsddb.corpus.spans import Text
 from wsddb.corpus.tagsets import UNIVERSAL_POS, Tagset
-from wsddb.corpus.tokens import (
-    MAX_SENTENCE_TOKENS,
-    MAX_TOKEN_BYTES,
-    Memo,
-    Opening,
-    Tokens,
-    type_key,
-)
+from wsddb.corpus.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
 
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
 _DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
@@ -26,9 +20,6 @@ _ABOUT_A_SENTENCE = (
     r"sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee"
 )
 _FIELD = re.compile(rf"#\s*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
-_NUMBER = re.compile(r"(\d{1,9})(?:-(\d{1,9})|(\.\d+))?")
-_NO_SPACE = "SpaceAfter=No"
-_RANGE, _EMPTY_NODE, _BAD = -1, -2, -3
 
 
 @dataclass(frozen=True)
@@ -40,7 +31,7 @@ class ConlluReader:
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
         text = Text(parts)
-        lines = _Lines(text)
+        lines = Rows(text)
         numbers = lines.numbers(0, "a word's number")
         is_word = numbers > 0
         position = numbers[is_word]
@@ -50,11 +41,11 @@ class ConlluReader:
         expected = np.concatenate([[0], position[:-1]]) + 1
         expected[part_bounds[part_bounds < len(position)]] = 1
         lengths = np.repeat(np.diff(starts), np.diff(starts))
-        _refuse(text, offsets, (position != 1) & (position != expected), "words are out of order")
+        refuse(text, offsets, (position != 1) & (position != expected), "words are out of order")
         limit = f"a sentence is longer than the limit of {MAX_SENTENCE_TOKENS:,} tokens"
-        _refuse(text, offsets, position > MAX_SENTENCE_TOKENS, limit)
+        refuse(text, offsets, position > MAX_SENTENCE_TOKENS, limit)
         heads = lines.numbers(6, "a head")[is_word]
-        _refuse(text, offsets, heads > lengths, "the head is not in the sentence")
+        refuse(text, offsets, heads > lengths, "the head is not in the sentence")
 
         words, word_ids = lines.fields(1, 4)
         relations, relation_ids = lines.fields(7, 7)
@@ -95,89 +86,15 @@ def _types(reader: ConlluReader) -> Memo[str, str]:
     return Memo(reader._type)
 
 
-def _refuse(text: Text, offsets: Ints, faults: Bools, problem: str) -> None:
-    if faults.any():
-        text.fail(offsets[faults.argmax()], problem)
-
-
-class _Lines:
-    """The lines that are neither comments nor blank, and the bounds of their ten fields."""
-
-    def __init__(self, text: Text) -> None:
-        self._marks = text.find(lambda block: block - ord("\t") <= 1)  # tabs and newlines
-        last_marks = np.flatnonzero(text.bytes[self._marks] == ord("\n"))
-        first_marks = np.concatenate([[0], last_marks[:-1] + 1])
-        ends = self._marks.take(last_marks)
-        starts = np.insert(ends[:-1] + 1, 0, 0)
-        first = text.bytes.take(starts)
-        is_row = (first != ord("#")) & (first != ord("\n"))
-        for line in np.flatnonzero(is_row & (first <= ord(" "))):
-            is_row[line] = not text.data[starts[line] : ends[line]].isspace()
-        self.text, self.starts, self.ends = text, starts[is_row], ends[is_row]
-        self.comments = starts[first == ord("#")]
-        self._first_marks = first_marks[is_row]
-        problem = "a line of CoNLL-U needs ten fields, separated by tabs"
-        _refuse(text, self.starts, (last_marks - first_marks)[is_row] < 9, problem)
-        if (self.ends - self.starts).max(initial=0) > MAX_TOKEN_BYTES:
-            text.check_lengths(edges_of(self._start(1), self._end(1)))
-
-    def _start(self, field: int) -> Ints:
-        return self._end(field - 1) + 1 if field else self.starts
-
-    def _end(self, field: int) -> Ints:
-        ends: Ints = self._marks[field:].take(self._first_marks)
-        return ends
-
-    def fields(self, first: int, last: int) -> tuple[list[str], Ints]:
-        return self.text.distinct(edges_of(self._start(first), self._end(last)))
-
-    def numbers(self, field: int, meaning: str) -> Ints:
-        starts, ends = self._start(field), self._end(field)
-        sizes = ends - starts
-        pairs = self.text.bytes.take(starts).astype(np.uint16) * (sizes > 1) << 8
-        values: Ints = _short_numbers(field).take(pairs | self.text.bytes.take(ends - 1))
-        others = np.flatnonzero((values == _BAD) | (sizes > 2))
-        strings, ids = self.text.distinct(edges_of(starts[others], ends[others]))
-        values[others] = np.array([_number(string, field) for string in strings], int).take(ids)
-        _refuse(self.text, self.starts, values == _BAD, f"field {field + 1} should be {meaning}")
-        return values
-
-    def lack_space_after(self) -> Bools:
-        starts = self._start(9)
-        rows = np.flatnonzero(self.ends - starts >= len(_NO_SPACE))
-        strings, ids = self.text.distinct(edges_of(starts[rows], self.ends[rows]))
-        found = np.zeros(len(starts), bool)
-        found[rows] = np.array([_NO_SPACE in string for string in strings], bool).take(ids)
-        return found
-
-
-@cache
-def _short_numbers(field: int) -> Ints:
-    """The value of a field of one or two bytes, indexed by those bytes."""
-    values = np.full(1 << 16, _BAD, np.int32)
-    for string in ("_", *map(str, range(100))):
-        values[int.from_bytes(string.encode())] = _number(string, field)
-    return values
-
-
-def _number(string: str, field: int) -> int:
-    match = _NUMBER.fullmatch(string.strip())
-    if not match:
-        return _EMPTY_NODE if field and string == "_" else _BAD
-    if match[2] or match[3]:
-        return _BAD if field else _RANGE if match[2] else _EMPTY_NODE
-    return int(match[1]) if field or int(match[1]) else _BAD
-
-
 def _spellings(
-    lines: _Lines, numbers: Ints, words: list[str], word_ids: Ints
+    lines: Rows, numbers: Ints, words: list[str], word_ids: Ints
 ) -> tuple[list[str], Ints]:
     """How each line is written, with a tab standing for its own form."""
     data, no_space = lines.text.data, lines.lack_space_after()
     word_rows = np.flatnonzero(numbers > 0)
     spellings, ids = {" \t": 0, "\t": 1}, np.zeros(len(numbers), int)
     ranges = []
-    for row in np.flatnonzero(numbers == _RANGE).tolist():
+    for row in np.flatnonzero(numbers == RANGE).tolist():
         low, high = data[lines.starts[row] : lines.ends[row]].split(b"\t", 1)[0].split(b"-")
         first = int(np.searchsorted(word_rows, row))
         members = word_rows[first : first + max(int(high) - int(low) + 1, 0)]
