@@ -32,7 +32,7 @@ def training(work, db):
         wsddb(
             file,
             "sql",
-            "DELETE FROM _store.taggings; DELETE FROM _store.tags; DELETE FROM _store.profiles",
+            "DELETE FROM _store.taggings; DELETE FROM _store.tags; DELETE FROM _store.profiles; DELETE FROM _store.classifiers",
             "--write",
         )
         ours = wsddb(file, "tag")

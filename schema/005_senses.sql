@@ -85,10 +85,13 @@ CREATE TABLE _store.taggings (
     verb VARCHAR NOT NULL,
     inventory_id BIGINT NOT NULL,
     revision BIGINT NOT NULL,
-    classifier BLOB NOT NULL,
     labels_found INTEGER NOT NULL
 );
 COMMENT ON TABLE _store.taggings IS 'The inventory and the corpus that each verb''s tags and profiles came from';
+
+-- In pieces of 1,000 bytes, since to read one long value DuckDB would load every verb's.
+CREATE TABLE _store.classifiers (inventory_id BIGINT NOT NULL, start INTEGER NOT NULL, content BLOB NOT NULL);
+COMMENT ON TABLE _store.classifiers IS 'What tagged each verb, kept for new sentences';
 
 CREATE TABLE _store.profiles (
     inventory_id BIGINT NOT NULL,

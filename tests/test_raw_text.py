@@ -4,6 +4,7 @@ import pytest
 from helpers import add, column, pairs, query, read, sentences, tokens
 
 import wsddb
+from wsddb.corpus.taggers import english
 from wsddb.corpus.taggers.english import lexicon
 
 needs_spacy = pytest.mark.skipif(
@@ -169,3 +170,15 @@ def test_spacy_takes_more_than_a_million_characters(db):
 def test_a_missing_spacy_model_says_how_to_get_it(db):
     with pytest.raises(wsddb.UserError, match="spacy download xx_none"):
         add(db, "Hello.", tagger="spacy:xx_none")
+
+
+def test_a_tagger_that_forgets_its_spellings_tags_the_same(monkeypatch):
+    def tagged(tagger, text):
+        found = tagger([text])
+        return [found.types[i] for i in found.ids]
+
+    monkeypatch.setattr(english, "_MOST_SPELLINGS", 3)
+    tagger, text = english.EnglishTagger(), b"They raise the taxes, and we pay them."
+    tagged(tagger, b"We pay other duties on ships.")
+    assert tagged(tagger, text) == tagged(english.EnglishTagger(), text)
+    assert not {" duties", " ships"} & set(tagger._known.written.values())

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from wsddb.corpus.analysis import Analysis
 from wsddb.corpus.cutting import Stretch
-from wsddb.corpus.formats import Reader
+from wsddb.corpus.formats import RawReader, Reader
 from wsddb.corpus.parts import Part, part_bytes
 from wsddb.corpus.spans import TextError
 from wsddb.errors import UserError
 
-MOST_PARTS = 6  # full parts in a batch; more would save string work, but cost memory
+# Full parts in a batch. More would save string work, but cost memory, above all in tagging.
+MOST_PARTS, MOST_RAW_PARTS = 6, 2
 
 
 @dataclass
@@ -42,7 +43,8 @@ def batches(parts: Iterable[Part], share: int) -> Iterator[Batch]:
             batch = None
         if not batch:
             size = part_bytes(part.reader)
-            batch, limit = Batch(part.reader), min(max(share, size), MOST_PARTS * size)
+            most = MOST_RAW_PARTS if isinstance(part.reader, RawReader) else MOST_PARTS
+            batch, limit = Batch(part.reader), min(max(share, size), most * size)
         batch.parts.append(part)
         batch.size += len(part.text) + 100
     if batch:

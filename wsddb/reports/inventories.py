@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ def inventories_as_json(db: Database, verbs: Sequence[str] | None) -> tuple[str,
     codes += [c for own in found for label in own.labels for c in label_codes(label)]
     words = occurrences.describe(db, [code for code in codes if code])
 
+    @cache
     def spelt(code: int) -> str | None:
         if not code:
             return None
@@ -62,7 +64,19 @@ def inventories_as_json(db: Database, verbs: Sequence[str] | None) -> tuple[str,
         "language": db.corpus.language,
         "inventories": listed,
     }
-    return json.dumps(content, ensure_ascii=False, indent=1) + "\n", len(found)
+    return _outlined(content, depth=4) + "\n", len(found)
+
+
+def _outlined(value: Any, depth: int, margin: str = "\n") -> str:
+    """JSON with each part and label on one line. Indenting all of it is ten times as slow."""
+    if not (depth and value and isinstance(value, dict | list)):
+        return json.dumps(value, ensure_ascii=False)
+    inner = partial(_outlined, depth=depth - 1, margin=margin + " ")
+    if isinstance(value, list):
+        lines, brackets = list(map(inner, value)), "[]"
+    else:
+        lines, brackets = [f"{inner(key)}: {inner(item)}" for key, item in value.items()], "{}"
+    return brackets[0] + ",".join(f"{margin} {line}" for line in lines) + margin + brackets[1]
 
 
 def import_inventories(db: Database, file: PathLike) -> Result:

@@ -177,9 +177,9 @@ def _by_context(
     words = occurrences.describe(db, codes.tolist()) if options.explain else {}
     overrides = Overrides(db, GIVEN, [(inventories[verb], own) for verb, own in uses.items()])
     decisions: Decisions = {}
-    for verb, _, packed in stored:
+    for verb, _, pieces in stored:
         senses, features = inventories[verb].senses, uses[verb].features
-        classifier = Classifier.unpacked(packed)
+        classifier = Classifier.unpacked(b"".join(pieces))
         chances = classifier.probabilities(vectors, features)
         labels = overrides.senses(inventories[verb], uses[verb])
         if options.closed and RESIDUE in senses and len(senses) > 1:

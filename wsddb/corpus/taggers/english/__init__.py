@@ -16,7 +16,7 @@ from wsddb.corpus.tokens import Memo, Tokens, sentence_starts, type_key
 
 _WRAPPED_AT_HYPHEN = re.compile(rb"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)(?!and |or |to )")
 _ROW = struct.Struct("7i")  # a token's spelling, its five network codes, and its chunk's flags
-_MOST_SPELLINGS = 400_000
+_MOST_SPELLINGS = 200_000
 
 
 class _Spellings:
@@ -29,6 +29,10 @@ class _Spellings:
         self._codes = Memo(self._encode)
         self.chunks = Memo(self._analyse)
         self.types = Memo(self._type)
+
+    def forget(self) -> None:
+        for known in self.written, self._codes, self.chunks, self.types:
+            known.clear()
 
     def _encode(self, written: str) -> tuple[int, ...]:
         number = next(self._numbers)
@@ -62,7 +66,7 @@ class EnglishTagger:
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
         if len(self._known.written) > _MOST_SPELLINGS:
-            self._known = _Spellings()
+            self._known.forget()
         known = self._known
         text = Text([_WRAPPED_AT_HYPHEN.sub(b"-", with_plain_spaces(part)) for part in parts])
         edges = text.words()
