@@ -1,12 +1,14 @@
-"""A long file is read in stretches where it lies, or streamed if it is packed. Both must agree."""
+"""How a text is cut into parts, and how parts fall into batches, must not change what is read."""
 
 import gzip
+import random
+from itertools import pairwise
 
 import pytest
 from helpers import add, column, conllu, contents, read, tokens, write
 
 import wsddb
-from wsddb.corpus import cutting, parts
+from wsddb.corpus import cutting, formats, parts, tagsets
 
 SENTENCE = conllu("1 Zoë Zoë PROPN _ 2 nsubj", "2 pays pay VERB _ 0 root", "3 tax tax NOUN _ 2 obj")
 
@@ -74,3 +76,29 @@ def test_numbers_of_any_length_are_read(db, monkeypatch):
     monkeypatch.setattr(parts, "PART_BYTES", 1 << 20)
     add(db, conllu(*(f"{n} w w NOUN _ {n - 1} dep" for n in range(1, 1201))), "a.conllu")
     assert tokens(db, "position, head") == [(n, n - 1) for n in range(1, 1201)]
+
+
+WORDS = [("We", "PRP"), ("have", "VBP"), ("paid", "VBN"), ("to", "TO"), ("pay", "VB"), ("taxes", "NNS"),
+         (".", "."), ("!", "."), (")", "-RRB-"), ("incomprehensibilities" * 4, "NNS")]  # fmt: skip
+PENN = tagsets.load("penn")
+
+
+@pytest.mark.parametrize(
+    ("reader", "spelling", "gaps"),
+    [
+        (formats.RawReader("builtin", "en"), "{0}", [" "] * 4 + ["\n", "\n\n"]),
+        (formats.TaggedReader("/", PENN, "en"), "{0}/{1}", [" "] * 4 + ["\n", "\n\n"]),
+        (formats.VerticalReader(formats.Columns(0, 1), PENN, "en"), "{0}\t{1}", ["\n"] * 9 + ["\n\n", "\n<g/>\n"]),
+    ],
+)  # fmt: skip
+def test_a_text_is_read_the_same_whatever_shares_its_batch(reader, spelling, gaps):
+    def sentences(texts):
+        found = reader(texts)
+        return [[found.types[i] for i in found.ids[a:b]] for a, b in pairwise(found.starts)]
+
+    chance = random.Random(0)
+    texts = [
+        "".join(spelling.format(*word) + chance.choice(gaps) for word in chance.choices(WORDS, k=size)).encode()
+        for size in chance.choices(range(15), k=400)
+    ]  # fmt: skip
+    assert sentences(texts) == [sentence for text in texts for sentence in sentences([text])]

@@ -81,10 +81,18 @@ def sentence_starts(ends: Bools, part_bounds: Ints) -> tuple[Ints, Ints, int]:
     return starts, np.searchsorted(starts, part_bounds), len(overlong)
 
 
-def past_closers(stops: Ints, closer: Bools) -> Ints:
+def followed_by(marked: Bools, part_bounds: Ints) -> Bools:
+    """Whether the next token is marked, and in the same part: no text may affect another."""
+    found = np.append(marked[1:], False)[: len(marked)]
+    found[part_bounds[part_bounds > 0] - 1] = False
+    return found
+
+
+def past_closers(stops: Ints, closer: Bools, part_bounds: Ints) -> Ints:
     """Move sentence ends past the quotation marks and brackets that follow them."""
+    moves = followed_by(closer, part_bounds)
     for _ in range(3):
-        stops = stops + (closer.take(stops + 1, mode="clip") & (stops + 1 < len(closer)))
+        stops = stops + moves.take(stops)
     return stops
 
 

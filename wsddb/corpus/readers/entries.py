@@ -9,7 +9,7 @@ from wsddb.arrays import Bools, Ints, compact
 from wsddb.corpus.spelling import plain
 from wsddb.corpus.taggers.english.lexicon import lemmatize
 from wsddb.corpus.tagsets import Tagset
-from wsddb.corpus.tokens import Type, past_closers, type_key
+from wsddb.corpus.tokens import Type, followed_by, past_closers, type_key
 
 TOKEN, UNTAGGED, STOP, CLOSER = 1, 2, 4, 8
 # English tagsets do not tell auxiliaries from main verbs, nor the two kinds of `to`.
@@ -90,8 +90,8 @@ def settle_function_words(types: list[str], ids: Ints, flags: Ints, ends: Bools)
     vary(types, ids, words[to & ~bare], lambda word: word._replace(pos="ADP"))
 
 
-def stops_of(flags: Ints) -> Ints:
+def stops_of(flags: Ints, part_bounds: Ints) -> Ints:
     """The last token of each sentence, by punctuation alone."""
-    stops = np.flatnonzero(flags & STOP)
-    stops = stops[(flags.take(stops + 1, mode="clip") & STOP == 0) | (stops + 1 == len(flags))]
-    return past_closers(stops, flags & CLOSER != 0)
+    is_stop = flags & STOP != 0
+    stops = np.flatnonzero(is_stop & ~followed_by(is_stop, part_bounds))
+    return past_closers(stops, flags & CLOSER != 0, part_bounds)

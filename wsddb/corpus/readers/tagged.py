@@ -76,7 +76,7 @@ def _sentence_ends(text: Text, starts: Ints, flags: Ints, bounds: Ints, chunks: 
     before_newline = np.searchsorted(starts, text.newlines) - 1
     line_ends, newlines = np.unique(before_newline[before_newline >= 0], return_counts=True)
     ends[line_ends] = True
-    stops = entries.stops_of(flags)
+    stops = entries.stops_of(flags, bounds)
 
     def per_part(tokens: Ints) -> Ints:
         return np.diff(np.searchsorted(tokens, bounds))
@@ -86,7 +86,7 @@ def _sentence_ends(text: Text, starts: Ints, flags: Ints, bounds: Ints, chunks: 
 
     chunked = np.diff(np.searchsorted(chunks, text.part_offsets)) > 1
     runs_on = per_part(stops[~ends[stops]]) > 0.3 * per_part(stops)
-    long_lines = text.newlines[1:][np.diff(text.newlines) > _WRAP_LIMIT]
+    long_lines = text.newlines[np.diff(text.newlines, prepend=-1) > _WRAP_LIMIT]
     narrow = np.diff(np.searchsorted(long_lines, text.part_offsets)) <= 0.02 * per_part(line_ends)
     open_lines = per_part(line_ends) - per_part(stops[ends[stops]])
     wrapped = narrow & (per_part(stops) > 0) & (open_lines > 0.5 * per_part(line_ends))

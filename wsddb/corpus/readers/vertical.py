@@ -62,7 +62,7 @@ class VerticalReader:
             np.diff(np.searchsorted(others[marks], part_lines))
             for marks in (kinds == _SENTENCE, inner_blank)
         )
-        stops = entries.stops_of(flags)
+        stops = entries.stops_of(flags, bounds)
         by_blank = (tagged == 0) & (blanks > 0.5 * np.diff(np.searchsorted(stops, bounds)))
         unmarked = (tagged == 0) & ~by_blank
         first[stops[unmarked[np.searchsorted(bounds, stops, "right") - 1]] + 1] = True

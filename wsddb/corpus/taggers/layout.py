@@ -13,13 +13,16 @@ _UNFINISHED_JAPANESE = re.compile(r"[のをがはにと]$")
 _STOP = re.compile(r"[.!?。！？]")
 
 
-def hard_breaks(lengths: Ints, opens: Bools, unfinished: Bools) -> Bools:
+def hard_breaks(lengths: Ints, opens: Bools, unfinished: Bools, text: Ints | int = 0) -> Bools:
     """Whether each line ends its sentence, though it has no full stop.
 
     `opens`: it starts as a sentence might. `unfinished`: its last word needs another after it.
+    `text`: which of several texts it is in.
     """
-    around = np.pad(lengths, 2)
-    width = np.maximum.reduce([around[1:-3], around[3:-1], around[4:]]).clip(_NARROWEST_WRAP)
+    places = np.arange(len(lengths)) + 2 * text + 1  # with empty lines between the texts
+    around = np.zeros(places.max(initial=0) + 3, int)
+    around[places] = lengths
+    width = np.maximum.reduce([around[places + step] for step in (-1, 1, 2)]).clip(_NARROWEST_WRAP)
     stops_early = (opens & (lengths < 0.6 * width)) | (lengths > _NEVER_WRAPPED)
     breaks: Bools = stops_early & ~unfinished & np.append(opens[1:], True)
     return breaks

@@ -66,7 +66,7 @@ def sentence_ends(flags: Ints, edges: Ints, newlines: Ints, part_bounds: Ints) -
     if not len(flags):
         return ends
     stops = np.flatnonzero(flags & (STOP | ABBREVIATION))
-    kinds, last = flags[stops], past_closers(stops, flags & CLOSER != 0)
+    kinds, last = flags[stops], past_closers(stops, flags & CLOSER != 0, part_bounds)
     following = flags.take(last + 1, mode="clip")
     for kind, opening in (FULL_STOP, LOWER), (STOP, OPENS), (ABBREVIATION, STARTER):
         ends[last[(kinds & kind != 0) & (following & opening != 0)]] = True
@@ -76,10 +76,11 @@ def sentence_ends(flags: Ints, edges: Ints, newlines: Ints, part_bounds: Ints) -
     line_starts = np.concatenate([[0], line_ends[:-1] + 1])
     unfinished = flags[line_ends] & UNFINISHED != 0
     lengths = edges[2 * line_ends + 1] - edges[2 * line_starts]
-    breaks = hard_breaks(lengths, flags[line_starts] & OPENS != 0, unfinished)
+    part_of = np.searchsorted(part_bounds, line_ends, "right") - 1
+    breaks = hard_breaks(lengths, flags[line_starts] & OPENS != 0, unfinished, part_of)
     # Verse, transcripts and lists have hardly any full stops: there a line is a sentence.
     stopless = np.diff(np.searchsorted(stops, part_bounds)) * _WORDS_PER_STOP < np.diff(part_bounds)
-    by_line = stopless[np.searchsorted(part_bounds, line_ends, "right") - 1] & ~unfinished
+    by_line = stopless[part_of] & ~unfinished
     # Double-spaced text has blank lines inside its sentences.
     runs_on = (flags.take(line_ends + 1, mode="clip") & LOWER != 0) & (lengths > 40)
     ends[line_ends[breaks | by_line | ((newline_counts > 1) & ~runs_on)]] = True
