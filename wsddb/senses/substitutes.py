@@ -8,7 +8,7 @@ from scipy import sparse
 from wsddb.algebra import bags
 from wsddb.arrays import Floats, Ints, compact
 
-RATE, DECAY, DROPPED = 0.15, 0.05, 0.15
+RATE, DECAY, NEGATIVES, DROPPED = 0.15, 0.05, 384, 0.15
 
 
 def epochs_for(uses: int) -> int:
@@ -36,7 +36,6 @@ def learn(
     )
     order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
     batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
-    rival_count = int(np.clip(len(verbs) // 4000, 64, 384))  # Only much data gains from many.
     # Less data needs a firmer pull towards zero, or each rare feature just memorises its verb.
     decay = np.float32(DECAY * np.clip(7e5 / len(verbs), 1, 3))
     for at in range(0, len(order), batch_size):
@@ -48,7 +47,7 @@ def learn(
         used, local = compact(inputs.indices, len(features))
         inputs = sparse.csr_array((inputs.data, local, inputs.indptr), (len(batch), len(used)))
         vectors = features.take(used, axis=0)
-        rivals = verbs[random.integers(len(verbs), size=rival_count)]
+        rivals = verbs[random.integers(len(verbs), size=NEGATIVES)]
         to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, verbs[batch], rivals)
         rate = RATE * min(1, 2 * (1 - at / len(order)) + 0.02)
         to_vectors = inputs.T @ to_hidden
