@@ -122,7 +122,7 @@ def _grid(result: Result, width: int) -> RenderableType:
 
 
 def _unwrapped(rows: list[list[str]], widths: list[int], numeric: list[bool]) -> str:
-    """The rows as lines, if every cell fits on one. rich would take thirty times as long."""
+    """The rows as lines, if every cell fits on one. rich's own layout is far slower."""
     lines = []
     for row in rows:
         gaps = [width - cell_len(value) for value, width in zip(row, widths, strict=True)]

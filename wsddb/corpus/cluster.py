@@ -19,7 +19,7 @@ from wsddb.errors import UserError, import_extra
 
 
 def _name_of(batch: Batch, window: tuple[int, int]) -> str:
-    """From its content, so that a later run finds what an interrupted one finished."""
+    """From its bytes, or a file's version and offsets, so that a later run finds it again."""
     sizes = [len(text) for text in batch.texts]
     digest = hashlib.sha256(f"{__version__} {batch.reader!r} {window} {sizes}".encode())
     for text in batch.texts:

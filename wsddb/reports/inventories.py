@@ -68,7 +68,7 @@ def inventories_as_json(db: Database, verbs: Sequence[str] | None) -> tuple[str,
 
 
 def _outlined(value: Any, depth: int, margin: str = "\n") -> str:
-    """JSON with each part and label on one line. Indenting all of it is ten times as slow."""
+    """JSON with each part and label on one line. With `indent`, json does not use its C encoder."""
     if not (depth and value and isinstance(value, dict | list)):
         return json.dumps(value, ensure_ascii=False)
     inner = partial(_outlined, depth=depth - 1, margin=margin + " ")
