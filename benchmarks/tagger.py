@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from wsddb.corpus.spelling import plain
-from wsddb.corpus.taggers.english import lexicon, network
+from wsddb.language.spelling import plain
+from wsddb.language.taggers.english import lexicon, network
 
 
 def main(path):

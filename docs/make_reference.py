@@ -66,7 +66,7 @@ def commands_page():
                 spelt = (
                     "`, `".join(parameter.opts)
                     if is_option
-                    else parameter.human_readable_name.upper()
+                    else (parameter.metavar or parameter.name).upper()
                 )
                 default = (
                     ""

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from helpers import column, conllu, contents, planted, query, write
 
 import wsddb
-from wsddb.corpus import parts, store
+from wsddb.ingest import parts, store
 
 
 @pytest.fixture(scope="module")

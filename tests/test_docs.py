@@ -52,9 +52,10 @@ def test_the_references_are_up_to_date():
         assert (ROOT / "docs" / page).read_text("utf-8") == make(), "Run `make reference`."
 
 
-def test_every_query_is_used():
-    code = "".join(path.read_text("utf-8") for path in (ROOT / "wsddb").rglob("*.py"))
-    names = (f"{path.parent.name}/{path.stem}" for path in (ROOT / "sql").rglob("*.sql"))
-    assert [
-        n for n in names if f'"{n}"' not in code and f'"{n.rpartition("_")[0]}_{{' not in code
-    ] == []
+@pytest.mark.parametrize("file", sorted((ROOT / "sql").rglob("*.sql")), ids=lambda file: file.stem)
+def test_each_query_is_run_by_its_own_module(file):
+    code = (ROOT / "wsddb" / file.relative_to(ROOT / "sql").with_suffix(".py")).read_text("utf-8")
+    names = set(re.findall(r"^-- name: (\w+)", file.read_text("utf-8"), re.MULTILINE))
+    prefixes = tuple(re.findall(r'SQL\[f"(\w+)', code))
+    named = set(re.findall(r"SQL\.(\w+)", code))
+    assert {name for name in names if not name.startswith(prefixes)} == named

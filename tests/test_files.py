@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wsddb
-from wsddb.corpus import sources
+from wsddb.ingest import sources
 
 TABLE = 'id,text,year\na,"We pay tax, they say.",1990\nb,"They ""owe""\nthe rent.",2001\n'
 

@@ -12,7 +12,7 @@ import pytest
 from helpers import TOPICS, add, column, contents, planted, query, tokens, write
 
 import wsddb
-from wsddb.collocation import relations
+from wsddb.search import relations
 from wsddb.senses.trends import binned, wilson
 
 

@@ -4,8 +4,8 @@ import pytest
 from helpers import add, column, pairs, query, read, sentences, tokens
 
 import wsddb
-from wsddb.corpus.taggers import english
-from wsddb.corpus.taggers.english import lexicon
+from wsddb.language.taggers import english
+from wsddb.language.taggers.english import lexicon
 
 needs_spacy = pytest.mark.skipif(
     not (find_spec("spacy") and find_spec("en_core_web_sm")),

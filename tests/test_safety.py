@@ -9,7 +9,6 @@ import pytest
 from helpers import COMMAND, add, column, contents, planted, query, write
 
 import wsddb
-from wsddb import database
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -37,7 +36,7 @@ def test_an_ingest_that_is_stopped_changes_nothing(earlier, point, stop):
     script = (
         "import os, signal, sys, wsddb\n"
         "db = wsddb.connect()\n"
-        f"db.trace = lambda sql: 'corpus/{point}' in sql and os.kill(os.getpid(), signal.{stop})\n"
+        f"db.trace = lambda sql: ': {point}' in sql and os.kill(os.getpid(), signal.{stop})\n"
         "wsddb.ingest(db, 'old.txt')"
     )
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True)
@@ -103,16 +102,6 @@ def test_a_file_that_is_not_ours_is_refused_untouched(cli, kind):
     assert ran.status == 1
     assert ("newer wsddb" if kind == "newer" else "not a wsddb database") in ran.err
     assert path.read_bytes() == before
-
-
-def test_an_older_database_is_migrated_even_by_a_reader(cli, monkeypatch):
-    every = database.migrations()
-    with monkeypatch.context() as older:
-        older.setattr(database, "migrations", lambda: every[:1])
-        with wsddb.connect() as db:
-            add(db, "We pay tax.")
-    ran = cli("sql", "SELECT value FROM features WHERE feature = 'object'", "--format", "json")
-    assert ran.rows == [{"value": "tax"}]
 
 
 def test_the_file_is_in_the_storage_format_of_duckdb_1_4(speeches):

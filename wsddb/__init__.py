@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 _HOMES = {
-    "database": "Database connect",
+    "store.database": "Database",
+    "store.opening": "connect",
     "errors": "UserError",
     "results": "Result",
-    "corpus.ingest": "ingest",
-    "corpus.changes": "remove",
-    "corpus.merging": "merge",
+    "ingest.adding": "ingest",
+    "ingest.changes": "remove",
+    "ingest.merging": "merge",
     "corpus.inspection": "info sql",
-    "collocation.collocates": "collocates",
+    "search.collocates": "collocates",
     "senses.browsing": "kwic sample sketch",
     "senses.anchoring": "cluster",
     "senses.inducing": "induce",
@@ -44,12 +45,7 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
-    from wsddb.collocation.collocates import collocates
-    from wsddb.corpus.changes import remove
-    from wsddb.corpus.ingest import ingest
     from wsddb.corpus.inspection import info, sql
-    from wsddb.corpus.merging import merge
-    from wsddb.database import Database, connect
     from wsddb.errors import UserError
     from wsddb.evaluation.induction import evaluate_induction
     from wsddb.evaluation.preference import evaluate_preference
@@ -57,11 +53,15 @@ if TYPE_CHECKING:
     from wsddb.evaluation.segmentation import evaluate_segmentation
     from wsddb.evaluation.senses import evaluate_senses
     from wsddb.evaluation.similarity import evaluate_similarity
+    from wsddb.ingest.adding import ingest
+    from wsddb.ingest.changes import remove
+    from wsddb.ingest.merging import merge
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv
     from wsddb.reports.inventories import import_inventories
     from wsddb.reports.pages import report
     from wsddb.results import Result
+    from wsddb.search.collocates import collocates
     from wsddb.senses.anchoring import cluster
     from wsddb.senses.browsing import kwic, sample, sketch
     from wsddb.senses.disambiguation import disambiguate
@@ -69,6 +69,8 @@ if TYPE_CHECKING:
     from wsddb.senses.inducing import induce
     from wsddb.senses.overview import senses_of, tag
     from wsddb.senses.trends import trends
+    from wsddb.store.database import Database
+    from wsddb.store.opening import connect
     from wsddb.thesaurus.browsing import thesaurus_classes
     from wsddb.thesaurus.preference import thesaurus_fit
     from wsddb.thesaurus.segmenting import segment
@@ -77,6 +79,9 @@ if TYPE_CHECKING:
     from wsddb.thesaurus.trees import thesaurus_tree, train_exact_thesaurus
 else:
     __all__ = sorted(_HOME_OF)
+    # `wsddb.ingest` is the function. Python binds a package's name only as it first loads it.
+    import_module("wsddb.ingest")
+    del globals()["ingest"]
 
     def __getattr__(name):
         if name not in _HOME_OF:

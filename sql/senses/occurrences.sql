@@ -1,3 +1,24 @@
+-- name: describe_features
+SELECT code, kind, _store.feature_value(kind, code >> 5, lemma), CASE WHEN NOT regexp_matches(kind, 'frame|form|_kind') THEN class END
+FROM (SELECT code, coalesce(_store.feature_names()[(code & 31) + 1], 'nearby') AS kind FROM wanted_codes)
+LEFT JOIN _store.lemmas ON lemma_id = code >> 5;
+
+-- name: want_all_sentences
+CREATE OR REPLACE TEMP VIEW wanted_sentences AS FROM _store.sentences SEMI JOIN chosen_documents USING (document_id);
+
+-- name: want_sentences_with_verbs
+CREATE OR REPLACE TEMP TABLE wanted_ids AS
+SELECT DISTINCT sentence_id
+FROM (SELECT sentence_id, unnest(types) AS type_id FROM _store.sentences SEMI JOIN chosen_documents USING (document_id))
+WHERE type_id IN (SELECT type_id FROM _store.types WHERE lemma_id IN (SELECT verb_id FROM wanted_verbs));
+
+CREATE OR REPLACE TEMP VIEW wanted_sentences AS FROM _store.sentences SEMI JOIN wanted_ids USING (sentence_id);
+
+-- name: want_listed_sentences
+CREATE OR REPLACE TEMP TABLE wanted_ids AS SELECT unnest($sentences::BIGINT[]) AS sentence_id;
+CREATE OR REPLACE TEMP VIEW wanted_sentences AS FROM _store.sentences SEMI JOIN wanted_ids USING (sentence_id);
+
+-- name: occurrences
 -- A column for each feature, since NumPy takes columns far faster than lists.
 WITH
     annotated AS NOT MATERIALIZED (FROM _store.annotated($sentences, $types)),
@@ -15,4 +36,4 @@ SELECT
     coalesce(n[3], 0) AS n3, coalesce(n[4], 0) AS n4, coalesce(n[5], 0) AS n5, coalesce(n[6], 0) AS n6,
     coalesce(n[7], 0) AS n7, coalesce(n[8], 0) AS n8, coalesce(n[9], 0) AS n9, coalesce(n[10], 0) AS n10,
     coalesce(n[11], 0) AS n11, coalesce(n[12], 0) AS n12
-FROM (SELECT *, features AS f, nearby AS n FROM _store.verb_frames('uses'))
+FROM (SELECT *, features AS f, nearby AS n FROM _store.verb_frames('uses'));

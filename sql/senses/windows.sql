@@ -1,3 +1,4 @@
+-- name: windows
 WITH words AS (
     SELECT
         sentence_id, position, row_number() OVER (PARTITION BY sentence_id ORDER BY position) AS place,
@@ -12,4 +13,4 @@ WITH words AS (
 SELECT number, other.place - own.place AS distance, other.lemma_id, other.lemma, other.class
 FROM targets JOIN words AS own USING (sentence_id, position) JOIN words AS other ON other.sentence_id = own.sentence_id
 WHERE abs(distance) BETWEEN 1 AND $reach
-ORDER BY number, abs(distance), distance
+ORDER BY number, abs(distance), distance;

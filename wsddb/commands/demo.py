@@ -8,6 +8,9 @@ from typing import Annotated
 from typer import Option
 
 from wsddb.errors import UserError, install_command
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 SENTENCE = "Coke has typically taken a minority stake in such ventures."
 STEPS = (
@@ -43,9 +46,9 @@ def demo(
 
 
 def _check_is_the_demos(path: Path) -> None:
-    from wsddb.database import connect
+    from wsddb.store.opening import connect
 
     if path.exists():
         with connect(path, read_only=True) as db:
-            if db.value("corpus/has_other_than_demo"):
+            if db.value(SQL.has_other_than_demo):
                 raise UserError(f"{path} holds other texts. Give the demo another file with --db.")

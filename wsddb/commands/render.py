@@ -23,7 +23,7 @@ from wsddb.results import Result
 from wsddb.spreadsheets import guarded
 
 if TYPE_CHECKING:
-    from wsddb.database import Advance
+    from wsddb.store.database import Advance
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_QUANTITIES = re.compile(r"(^|_)(id|year|position|start|line|row|class|parent|child)$")

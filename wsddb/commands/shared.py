@@ -15,8 +15,8 @@ import typer
 from wsddb.errors import ReadOnlyError
 
 if TYPE_CHECKING:
-    from wsddb.database import Database as Db
     from wsddb.results import Result
+    from wsddb.store.database import Database as Db
 else:
     Db = Result = Any
 
@@ -95,7 +95,7 @@ def command(
 def _rereadable(option: str, value: Any, cleanup: ExitStack) -> Any:
     """A command may have to start again, but standard input and pipes can be read only once."""
     if (isinstance(value, Path) or option == "file") and value and not os.path.isfile(value):
-        from wsddb.corpus.sources import spooled
+        from wsddb.ingest.sources import spooled
 
         return spooled(os.fspath(value), cleanup)
     return value
@@ -114,15 +114,16 @@ def _run(
 ) -> None:
     if threads:  # NumPy reads these when it is first imported.
         os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)))
-    from wsddb import database, results
+    from wsddb import results
     from wsddb.commands import render, views
+    from wsddb.store import opening
 
-    path = database.database_path(db_file)
+    path = opening.database_path(db_file)
     is_new = not path.exists()
     if is_new and mode != "create":
-        raise database.no_database(path)
+        raise opening.no_database(path)
     try:
-        with database.connect(
+        with opening.connect(
             path, read_only=mode == "read", threads=threads, memory_limit=memory_limit
         ) as db:
             db.progress = render.progress

@@ -1,0 +1,1 @@
+"""The stored text: its vocabulary, scopes, lines and uses."""

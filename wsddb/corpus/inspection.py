@@ -6,9 +6,12 @@ from typing import Any
 
 import duckdb
 
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -56,10 +59,10 @@ def _pages(db: Database, query: str, parameters: Parameters) -> Iterator[Result]
 
 def info(db: Database) -> Result:
     """The views and macros for SQL. `details` has the `corpus`, its `fields` and its `models`."""
-    summary = db.result("corpus/summary")
+    summary = db.result(SQL.summary)
     details = {
         "corpus": summary.described(f"{db.path.name}, {db.path.stat().st_size / 1e6:,.1f} MB"),
-        "fields": db.result("corpus/fields").described("Fields for --where and --by"),
-        "models": db.result("corpus/models").described("Derived data"),
+        "fields": db.result(SQL.fields).described("Fields for --where and --by"),
+        "models": db.result(SQL.models).described("Derived data"),
     }
-    return db.result("corpus/views").described("Views and macros", **details)
+    return db.result(SQL.views).described("Views and macros", **details)

@@ -6,13 +6,16 @@ from itertools import accumulate
 
 import numpy as np
 
-from wsddb.corpus import taggers
-from wsddb.corpus.spans import TextError
-from wsddb.corpus.spelling import ink, ink_offsets
-from wsddb.corpus.taggers.english.lexicon import lemmatize
-from wsddb.corpus.tokens import Tokens, Type, type_key
-from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.language import taggers
+from wsddb.language.spans import TextError
+from wsddb.language.spelling import ink, ink_offsets
+from wsddb.language.taggers.english.lexicon import lemmatize
+from wsddb.language.tokens import Tokens, Type, type_key
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 
 @dataclass
@@ -82,7 +85,7 @@ class NewText:
         sentences = np.repeat(np.arange(len(tokens.starts) - 1), np.diff(tokens.starts))
         columns = {"sentence_id": sentences, "type_id": tokens.ids + 1, "head": heads}
         db.stage("new_tokens", {"place": np.arange(len(tokens.ids)), **columns})
-        db.run("corpus/stage_new_text")
+        db.run(SQL.stage_new_text)
 
 
 def analyse(db: Database, texts: Sequence[str]) -> NewText:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from wsddb.arrays import Ints
-from wsddb.collocation.lines import Place
-from wsddb.database import Database
+from wsddb.corpus.lines import Place
 from wsddb.errors import UserError
-from wsddb.records import Table
+from wsddb.ingest.records import Records
 from wsddb.results import counted
 from wsddb.senses import occurrences
 from wsddb.senses.sentence_tables import Row, locate, read_rows
 from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
+from wsddb.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Group:
 
 
 def read_gold(
-    db: Database, table: Table, encoding: str, sample_size: int, seed: int = 0
+    db: Database, table: Records, encoding: str, sample_size: int, seed: int = 0
 ) -> tuple[list[Group], list[str]]:
     """Also notes on the rows that were left out."""
     every = read_rows(db, table, "sense", encoding=encoding)

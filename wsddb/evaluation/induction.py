@@ -3,16 +3,16 @@
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation import metrics
 from wsddb.evaluation.gold import read_gold
-from wsddb.records import Table
+from wsddb.ingest.records import Records
 from wsddb.results import Result
 from wsddb.senses import agreement, classifier
 from wsddb.senses.context import context_model
 from wsddb.senses.inducing import LEAST_USES, MOST_SENSES, SAMPLE_SIZE, find_senses
 from wsddb.senses.inventory import Inventory
+from wsddb.store.database import Database
 
 MEASURES = ("adjusted_rand", "mapped_accuracy", "b_cubed", "paired_f", "v_measure", "senses")
 
@@ -31,7 +31,7 @@ def _measured(gold: Ints, found: Ints) -> list[float]:
 
 def evaluate_induction(
     db: Database,
-    gold: Table,
+    gold: Records,
     *,
     senses: int | None = None,
     granularity: str = "medium",

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from wsddb import models
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.sources import PathLike
 from wsddb.corpus.vocabulary import normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval
 from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
+from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
 from wsddb.senses.tagging import verbs_in_corpus
+from wsddb.store import models
+from wsddb.store.database import Database
 from wsddb.thesaurus import layered
 from wsddb.thesaurus.counts import MOST_WORDS, Counts, slot_counts
 from wsddb.thesaurus.model import MODEL, Thesaurus, slot_key

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.collocation.lines import lines_at
+from wsddb.corpus.lines import lines_at
 from wsddb.corpus.vocabulary import Lemma, find_verb
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.trials import Trial
@@ -22,6 +21,10 @@ from wsddb.senses.occurrences import CORPUS, HOLDS_A_LEMMA, Occurrences
 from wsddb.senses.tagging import verbs_in_corpus
 from wsddb.senses.vectors import Settings, strong_pairs
 from wsddb.senses.windows import windows
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 # The first two anchors of each of the paper's 14 groups, each with a near-synonym to stand for it.
 PAPER_PAIRS = (
@@ -84,7 +87,7 @@ def evaluate_pseudowords(
         )
         outcomes.append(outcome := trials.start(trial, ()))
         if "pvn" in methods:
-            db.run("evaluation/scope_merged", sources=[source.id for source in word.sources])
+            db.run(SQL.scope_merged, sources=[source.id for source in word.sources])
             found = strong_pairs(
                 db, settings, [lemma.id for lemma in (word.sources[0], *word.anchors)]
             )

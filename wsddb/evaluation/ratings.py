@@ -8,10 +8,10 @@ from scipy import sparse
 
 from wsddb import algebra
 from wsddb.arrays import Floats
-from wsddb.corpus.sources import PathLike
-from wsddb.corpus.tables import read_table
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import spearman_with_interval
+from wsddb.ingest.sources import PathLike
+from wsddb.ingest.tables import read_table
 from wsddb.results import Result
 
 SVD_DIMENSIONS = 300

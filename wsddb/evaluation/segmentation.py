@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from wsddb.corpus import sources
 from wsddb.corpus.new_text import analyse
-from wsddb.corpus.sources import PathLike
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval, pk
+from wsddb.ingest import sources
+from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
+from wsddb.store.database import Database
 from wsddb.thesaurus import segmentation
 from wsddb.thesaurus.model import Thesaurus
 from wsddb.thesaurus.segmenting import passage_of, read_text

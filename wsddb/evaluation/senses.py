@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from wsddb.corpus.scope import choose_counts
+from wsddb.corpus.chosen import choose_counts
 from wsddb.corpus.vocabulary import UnknownWordError, find_verb
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.gold import Group, read_gold
 from wsddb.evaluation.metrics import interval
 from wsddb.evaluation.trials import Trial
-from wsddb.records import Table
+from wsddb.ingest.records import Records
 from wsddb.results import Result, counted
 from wsddb.senses import inventory, niwa
 from wsddb.senses.anchoring import anchored_inventory, table_of
@@ -24,11 +23,12 @@ from wsddb.senses.occurrences import GIVEN
 from wsddb.senses.tagging import verbs_in_corpus
 from wsddb.senses.vectors import Settings, strong_pairs
 from wsddb.senses.windows import Neighbour, windows
+from wsddb.store.database import Database
 
 
 def evaluate_senses(
     db: Database,
-    gold: Table,
+    gold: Records,
     *,
     methods: Sequence[str] = (),
     labels: Sequence[int] = (),

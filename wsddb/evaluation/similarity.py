@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from wsddb import algebra
 from wsddb.arrays import unit
 from wsddb.corpus.new_text import analyse
-from wsddb.corpus.sources import PathLike
 from wsddb.corpus.vocabulary import Lemma
-from wsddb.database import Database
 from wsddb.evaluation.preference import counts_of_thesaurus
 from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
+from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.em import unit_rows
 from wsddb.thesaurus.model import Thesaurus
 from wsddb.thesaurus.similarity import known_nouns, vectors_in_context
+
+SQL = Queries(__name__)
 
 _REACH = 10  # content words on each side
 
@@ -52,7 +55,7 @@ def _contexts(db: Database, passages: Sequence[str], nouns: Sequence[int]) -> li
     ]
     analysed = analyse(db, sides)
     analysed.stage(db)
-    lemmas = {type_: Lemma(*rest, 0) for type_, *rest in db.rows("evaluation/given_lemmas")}  # type: ignore[call-arg]
+    lemmas = {type_: Lemma(*rest, 0) for type_, *rest in db.rows(SQL.given_lemmas)}  # type: ignore[call-arg]
     ids = analysed.tokens.ids.tolist()
     words = [
         [lemmas[ids[t]] for t in analysed.span(side) if ids[t] in lemmas]

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import interval
 from wsddb.results import Result
@@ -18,6 +17,7 @@ from wsddb.senses.inventory import RESIDUE, Inventory, Label
 from wsddb.senses.pvn import PvnRow
 from wsddb.senses.vectors import Settings
 from wsddb.senses.windows import Neighbour
+from wsddb.store.database import Database
 
 NIWA_LABELS = 10
 _VERBS_TO_RESAMPLE = 5

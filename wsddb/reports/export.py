@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wsddb.corpus.scope import choose_documents, sentence_ranges
-from wsddb.database import Database
+from wsddb.corpus.chosen import choose_documents
+from wsddb.corpus.scope import sentence_ranges
 from wsddb.errors import UserError
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.inventories import inventories_as_json
@@ -15,6 +15,10 @@ from wsddb.results import Result
 from wsddb.senses.freshness import ensure_tagged
 from wsddb.senses.inventory import inventory_of
 from wsddb.spreadsheets import FORMULA
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries, Query
+
+SQL = Queries(__name__)
 
 SUFFIXES = (".json", ".conllu", ".vrt", ".vert", ".csv", ".parquet")
 _SENTENCES_AT_ONCE = 50_000
@@ -43,29 +47,31 @@ def export(
             return written(output, verbs=count)
         ensure_tagged(db, chosen)
         choose_documents(db, where)
-        db.run("reports/prepare_export", verbs=chosen)
+        db.run(SQL.prepare_export, verbs=chosen)
         # The planner takes the tokens to be as few as the sentences, and would hash them all.
         with (
             db.without_optimizers("join_order", "build_side_probe_side"),
             db.bounded_memory(_MEGABYTES_PER_THREAD),
         ):
             _write_corpus(db, draft, suffix)
-    return written(output, documents=db.value("reports/count_chosen"))
+    return written(output, documents=db.value(SQL.count_chosen))
 
 
 def _write_corpus(db: Database, file: Path, suffix: str) -> None:
     if suffix in (".csv", ".parquet"):
-        db.run(f"reports/export_{suffix[1:]}", path=str(file), formula=f"^{FORMULA}")
+        db.run(SQL[f"export_{suffix[1:]}"], path=str(file), formula=f"^{FORMULA}")
         return
     with file.open("w", encoding="utf-8", newline="\n") as out:
         if suffix == ".conllu":
-            out.writelines(_text(db, "reports/conllu_sentences", _conllu_heading, ""))
+            out.writelines(_text(db, SQL.conllu_sentences, _conllu_heading, ""))
         else:
-            out.writelines(_text(db, "reports/vertical_sentences", _vertical_heading, "</doc>\n"))
+            out.writelines(_text(db, SQL.vertical_sentences, _vertical_heading, "</doc>\n"))
 
 
-def _text(db: Database, query: str, heading: Callable[[Fields], str], ending: str) -> Iterator[str]:
-    documents = {row.pop("document_id"): row for row in db.result("reports/chosen_metadata")}
+def _text(
+    db: Database, query: Query, heading: Callable[[Fields], str], ending: str
+) -> Iterator[str]:
+    documents = {row.pop("document_id"): row for row in db.result(SQL.chosen_metadata)}
     ranges = sentence_ranges(db, _SENTENCES_AT_ONCE)
     current = None
     with db.progress("Writing", len(ranges)) as advance:

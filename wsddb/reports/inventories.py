@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.reports.files import PathLike
 from wsddb.results import Result
@@ -17,6 +16,10 @@ from wsddb.senses.inventory import Inventory, Label, Part, Rule
 from wsddb.senses.occurrences import KIND, KIND_BITS, KIND_OF_COLUMN, feature_codes
 from wsddb.senses.overrides import parse_pattern
 from wsddb.senses.vectors import Settings
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 FORMAT, VERSION = "wsddb inventories", 1
 
@@ -117,7 +120,7 @@ def _codes(db: Database, listed: list[dict[str, Any]]) -> dict[str | None, int]:
     lemmas, classes = [lemma for lemma, _ in words], [word_class for _, word_class in words]
     ids = {
         (lemma, c): id
-        for lemma, c, id in db.rows("reports/lemmas_for_import", lemmas=lemmas, classes=classes)
+        for lemma, c, id in db.rows(SQL.lemmas_for_import, lemmas=lemmas, classes=classes)
     }
     values = {
         f: ids[lemma, last] if lemma else int(last) % 256 for f, (_, lemma, last) in parsed.items()

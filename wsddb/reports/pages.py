@@ -6,8 +6,7 @@ from typing import Any
 
 import jinja2
 
-from wsddb.collocation.lines import lines_at, parse_line_id
-from wsddb.database import Database
+from wsddb.corpus.lines import lines_at, parse_line_id
 from wsddb.errors import UserError
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import plane
@@ -18,7 +17,11 @@ from wsddb.senses.overview import overview
 from wsddb.senses.pvn_method import current_table
 from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
 from wsddb.senses.trends import trends
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.browsing import class_outline
+
+SQL = Queries(__name__)
 
 _MARK = b'<meta name="generator" content="wsddb">'
 _POINTS = 600
@@ -54,7 +57,7 @@ def report(
             lstrip_blocks=True,
         )
         template = pages.get_template("verb.html" if senses else "thesaurus.html")
-        draft.write_text(template.render(corpus=db.result("corpus/summary")[0], **values), "utf-8")
+        draft.write_text(template.render(corpus=db.result(SQL.summary)[0], **values), "utf-8")
     return written(target, bytes=target.stat().st_size)
 
 
@@ -83,7 +86,7 @@ def _of_verb(db: Database, inventory: Inventory, by: str | None) -> dict[str, An
 
 def _telling_field(db: Database) -> str | None:
     """The first of the usual fields that varies."""
-    varied = [name for name, values in db.rows("reports/field_variety") if values > 1]
+    varied = [name for name, values in db.rows(SQL.field_variety) if values > 1]
     usual = ("year", "date", "decade", "genre", "type", "category", "folder")
     return next((name for name in usual if name in varied), None)
 
@@ -94,9 +97,7 @@ def _points(db: Database, inventory: Inventory) -> list[dict[str, Any]]:
     model = model_for(db, [uses.features], [])
     places = list(zip(uses.sentence.tolist(), uses.position.tolist(), strict=True))
     db.stage("targets", {"sentence_id": uses.sentence, "position": uses.position})
-    tags = {
-        (s, p): rest for s, p, *rest in db.rows("reports/tags_at", inventory=inventory.inventory_id)
-    }
+    tags = {(s, p): rest for s, p, *rest in db.rows(SQL.tags_at, inventory=inventory.inventory_id)}
     layout = plane(directions(model.features.of_uses(uses.features))).tolist()
     return [
         {"x": x, "y": y, "sense": tags[place][0], "confidence": tags[place][1], "line": line}

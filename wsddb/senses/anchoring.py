@@ -7,9 +7,8 @@ from functools import partial
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.scope import choose_counts
+from wsddb.corpus.chosen import choose_counts
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.senses import inventory
@@ -19,6 +18,10 @@ from wsddb.senses.deviation import Scale, fit_scale
 from wsddb.senses.inventory import RESIDUE, Inventory, Part
 from wsddb.senses.pvn import Collocates, PvnRow, pvn_table
 from wsddb.senses.vectors import Settings, distances, matrix, strong_pairs
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 _PEERS = 50
 
@@ -46,7 +49,7 @@ def table_of(pairs: Result, verb: Lemma, anchors: Sequence[Lemma]) -> list[PvnRo
 
 def store_table(db: Database, origin_id: int | None, rows: Sequence[PvnRow]) -> None:
     columns = {name: [getattr(row, name) for row in rows] for name in PvnRow._fields}
-    db.run("senses/store_pvn", origin=origin_id, **columns)
+    db.run(SQL.store_pvn, origin=origin_id, **columns)
 
 
 def cluster(
@@ -72,7 +75,7 @@ def cluster(
     if len(set(names)) < max(len(names), 2) or RESIDUE in names:
         raise UserError("Give the verb and one or more other verbs as anchors, each only once.")
     choose_counts(db, where)
-    frequencies = db.arrays("senses/verb_frequencies")
+    frequencies = db.arrays(SQL.verb_frequencies)
     if refit:
         scale = _refitted(db, settings)
         settings = replace(settings, beta=scale.beta, gamma=scale.gamma)

@@ -1,14 +1,17 @@
 """Concordances, word sketches and samples, for a word or one of its senses."""
 
-from wsddb.collocation.concordance import choose_first_lines, choose_lines, ordered_lines
-from wsddb.collocation.lines import Line, lines_at
-from wsddb.collocation.sketch import sketch_of
+from wsddb.corpus.lines import Line, lines_at
 from wsddb.corpus.vocabulary import Lemma, find_lemma, word_class_of
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result, counted
+from wsddb.search.concordance import choose_first_lines, choose_lines, ordered_lines
+from wsddb.search.sketch import sketch_of
 from wsddb.senses.freshness import ensure_tagged, is_tagged
 from wsddb.senses.inventory import inventory_of
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 
 def _choose_sense(
@@ -20,7 +23,7 @@ def _choose_sense(
     name = None if sense is None else inventory.sense_named(sense)
     ensure_tagged(db, [lemma.text])
     db.run(
-        "senses/choose_sense_places",
+        SQL.choose_sense_places,
         inventory=inventory.inventory_id,
         sense=name,
         least=least,
@@ -57,13 +60,13 @@ def kwic(
     is_filtered = bool(where or collocate or relation)
     stops_early = limit and sort == "corpus" and not (with_senses or is_filtered)
     if with_senses and not is_filtered:
-        db.run("senses/tagged_lines")
+        db.run(SQL.tagged_lines)
     else:
         if stops_early and limit:
             choose_first_lines(db, lemma, limit)
         else:
             choose_lines(db, lemma, where, collocate, relation)
-        db.run("senses/lines_with_senses" if with_senses else "senses/lines_without_senses")
+        db.run(SQL.lines_with_senses if with_senses else SQL.lines_without_senses)
     chosen, total = ordered_lines(db, sort, seed, limit)
     total = lemma.frequency if stops_early else total
     lines = lines_at(db, [place for place, _, _ in chosen])
@@ -110,7 +113,7 @@ def sample(
     """Random sentences with an empty `sense` to fill in, for `evaluate` or `edit label`."""
     lemma = find_lemma(db, verb, "VERB")
     choose_lines(db, lemma, where, None, None)
-    db.run("senses/lines_without_senses")
+    db.run(SQL.lines_without_senses)
     chosen, total = ordered_lines(db, "random", seed, size)
     lines = lines_at(db, [place for place, _, _ in chosen])
     rows = [(lemma.text, None, len(line.left), line.sentence, line.line) for line in lines]

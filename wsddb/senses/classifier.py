@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats, Ints, softmax, unit
 from wsddb.errors import UserError
 from wsddb.senses.anchors import SHARPNESS, Anchors, fit_anchors
@@ -18,6 +17,7 @@ from wsddb.senses.corrections import Corrections, fit_corrections
 from wsddb.senses.induction import one_hot
 from wsddb.senses.inventory import RESIDUE, Inventory
 from wsddb.senses.occurrences import KIND_BITS
+from wsddb.store import models
 
 SAMPLE_SIZE = 2000
 _BLOCK = 2048

@@ -10,13 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats, Ints, unit
-from wsddb.database import Database
 from wsddb.senses.inventory import Inventory
 from wsddb.senses.occurrences import feature_codes
+from wsddb.store import models
+from wsddb.store.database import Database
 
-MODEL = "context"
+MODEL = models.Model("context")
 MEMBER_SIZE, MEMBERS, TOPIC_SIZE = 96, 2, 64
 SUBSTITUTE_SIZE = MEMBER_SIZE * MEMBERS
 SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsddb.collocation.lines import Place
+from wsddb.corpus.chosen import choose_counts
+from wsddb.corpus.lines import Place
 from wsddb.corpus.new_text import analyse
-from wsddb.corpus.scope import choose_counts
-from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.records import Table
+from wsddb.ingest.records import Records
 from wsddb.results import Result
 from wsddb.senses import inventory, niwa, occurrences, pvn_method
 from wsddb.senses.classifier import Classifier, decisive_features
@@ -22,6 +21,10 @@ from wsddb.senses.overrides import Overrides
 from wsddb.senses.sentence_tables import Row, locate, read_rows
 from wsddb.senses.vectors import Settings
 from wsddb.senses.windows import Decision, windows
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 METHODS = ("context", "pvn", "niwa")
 
@@ -42,12 +45,12 @@ def disambiguate(
     db: Database,
     text: str | None = None,
     *,
-    table: Table | None = None,
+    table: Records | None = None,
     method: str = "context",
     closed: bool = False,
     explain: bool = False,
     backoff: str = "deviation",
-    examples: Table | None = None,
+    examples: Records | None = None,
     context_size: int = 5,
     reference_words: Sequence[str] = (),
     encoding: str = "utf-8",
@@ -167,7 +170,7 @@ def _by_context(
 ) -> Decisions:
     verbs = list(targets)
     ensure_tagged(db, verbs)
-    stored = db.rows("senses/classifiers", verbs=verbs)
+    stored = db.rows(SQL.classifiers, verbs=verbs)
     if not stored:
         return {}
     found = occurrences.in_given_text(db, [verb_id for _, verb_id, _ in stored])

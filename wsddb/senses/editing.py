@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wsddb.collocation.lines import cut, line_id, lines_at, parse_line_id
+from wsddb.corpus.lines import cut, line_id, lines_at, parse_line_id
 from wsddb.corpus.vocabulary import Lemma, find_verb
-from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.records import Table
+from wsddb.ingest.records import Records
 from wsddb.results import Result, counted
 from wsddb.senses import inventory, occurrences
 from wsddb.senses.freshness import ensure_tagged
@@ -15,6 +14,10 @@ from wsddb.senses.inventory import RESIDUE, Inventory, Label, Part, Rule, invent
 from wsddb.senses.overrides import label_key, tidy_pattern
 from wsddb.senses.overview import overview
 from wsddb.senses.sentence_tables import locate, read_rows
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 
 def _saved(db: Database, changed: Sequence[Inventory], action: str, *notes: str) -> Result:
@@ -80,7 +83,7 @@ def label(
     lines: Sequence[str] = (),
     *,
     pattern: str | None = None,
-    table: Table | None = None,
+    table: Records | None = None,
     encoding: str = "utf-8",
 ) -> Result:
     """Label lines by their ids, all lines that fit a pattern, or the rows of a table.
@@ -121,7 +124,7 @@ def _labels_of_lines(db: Database, verb: Lemma, ids: Sequence[str], sense: str) 
     ]
 
 
-def _label_table(db: Database, verb: str | None, table: Table, encoding: str) -> Result:
+def _label_table(db: Database, verb: str | None, table: Records, encoding: str) -> Result:
     every = read_rows(db, table, "sense", encoding=encoding)
     only = verb and find_verb(db, verb).text
     numbers = [i for i, row in enumerate(every, 1) if row.sense and only in (None, row.verb)]
@@ -177,7 +180,7 @@ def undo(db: Database, verb: str | None = None) -> Result:
     """Take back the last change to a verb's senses, or to any verb's; `induce` counts as one."""
     lemma = verb and inventory.inventoried_verb(db, verb)
     with db.transaction():
-        undone = db.result("senses/undo", verb=lemma)
+        undone = db.result(SQL.undo, verb=lemma)
     if not undone:
         raise UserError("There is nothing to undo.")
     return undone.described("Undone")
@@ -186,4 +189,4 @@ def undo(db: Database, verb: str | None = None) -> Result:
 def history(db: Database, verb: str | None = None) -> Result:
     """Every change, oldest first."""
     lemma = verb and inventory.inventoried_verb(db, verb)
-    return db.result("senses/history", verb=lemma).described("History")
+    return db.result(SQL.history, verb=lemma).described("History")

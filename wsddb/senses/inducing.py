@@ -10,7 +10,6 @@ import numpy as np
 from wsddb import parallel
 from wsddb.arrays import Ints
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result, counted
 from wsddb.senses import classifier, evidence, inventory, occurrences
@@ -24,6 +23,10 @@ from wsddb.senses.occurrences import feature_codes
 from wsddb.senses.overview import overview
 from wsddb.senses.paraphrase import Substitutes
 from wsddb.senses.tagging import tag_verbs, uses_in_turn
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 LEAST_USES, SAMPLE_SIZE, MOST_SENSES = 30, 3000, 50
 _FEATURES_OF_A_PART = 300
@@ -160,7 +163,7 @@ def _chosen(db: Database, words: Sequence[str], all_verbs: bool, least: int) -> 
     if bool(words) == all_verbs:
         raise UserError("Name the verbs, or give --all.")
     if all_verbs:
-        rows = db.rows("senses/commonest_verbs", limit=None)
+        rows = db.rows(SQL.commonest_verbs, limit=None)
         lemmas = [Lemma(id, text, "VERB", n) for id, text, n in rows if n >= max(least, LEAST_USES)]
         if not lemmas:
             raise UserError(f"No verb has {least} uses. Lower --min-frequency, or add more text.")

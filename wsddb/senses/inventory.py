@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from wsddb.corpus.vocabulary import find_verb, normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 RESIDUE = "residue"
 
@@ -99,14 +102,14 @@ def current(db: Database, verbs: Sequence[str] | None = None) -> dict[str, Inven
             inventory_id,
         )
         for verb, method, parts, labels, rules, settings, origin_id, inventory_id in db.rows(
-            "senses/current_inventories", verbs=verbs
+            SQL.current_inventories, verbs=verbs
         )
     }
 
 
 def inventoried_verb(db: Database, word: str) -> str:
     """The verb's lemma. Its inventory stays within reach even if its documents are removed."""
-    if db.value("senses/has_inventory", verb=normalised(word)):
+    if db.value(SQL.has_inventory, verb=normalised(word)):
         return normalised(word)
     return find_verb(db, word).text
 
@@ -127,7 +130,7 @@ def no_senses(verb: str) -> UserError:
 
 def save(db: Database, inventories: Sequence[Inventory], action: str) -> list[Inventory]:
     """Store each as its verb's newest version."""
-    first = db.value("senses/next_inventory_id")
+    first = db.value(SQL.next_inventory_id)
     saved = [
         replace(inventory, inventory_id=number, origin_id=inventory.origin_id or number)
         for number, inventory in enumerate(inventories, first)
@@ -143,5 +146,5 @@ def save(db: Database, inventories: Sequence[Inventory], action: str) -> list[In
         )
         for inventory in saved
     ]
-    db.run("senses/save_inventories", documents=documents, action=action)
+    db.run(SQL.save_inventories, documents=documents, action=action)
     return saved

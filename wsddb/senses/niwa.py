@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats, Ints, ranges, unit
 from wsddb.corpus.vocabulary import normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.senses.windows import Decision, Neighbour
+from wsddb.store import models
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 
-MODEL = "niwa"
+SQL = Queries(__name__)
+
+MODEL = models.Model("niwa")
 SKIPPED, REFERENCES, WINDOW = 50, 1000, 50
 _MOST_WORDS, _MOST_TOKENS, _TOKENS_AT_ONCE = 30_000, 30_000_000, 100_000
 
@@ -53,7 +56,7 @@ def train(
     db: Database, reference_words: Sequence[str] = (), hidden: Sequence[int] = ()
 ) -> tuple[Ints, Floats]:
     """The commonest lemmas, in the order of their ids, and their vectors."""
-    rows = db.rows("senses/commonest_words", limit=_MOST_WORDS, hidden=list(hidden))
+    rows = db.rows(SQL.commonest_words, limit=_MOST_WORDS, hidden=list(hidden))
     ranked = np.array([id for id, _ in rows], np.int32)
     skipped = min(SKIPPED, len(rows) // 20)
     chosen = ranked[skipped : skipped + REFERENCES]
@@ -62,7 +65,7 @@ def train(
     if not len(chosen):
         raise UserError("The corpus has none of the reference words.")
     with db.progress("Counting co-occurrences for niwa", None):
-        tokens = db.arrays("senses/word_stream", share=_MOST_TOKENS / max(db.corpus.words, 1))
+        tokens = db.arrays(SQL.word_stream, share=_MOST_TOKENS / max(db.corpus.words, 1))
         ids, lemmas = np.sort(ranked), tokens["lemma_id"]
         number = np.full(max(lemmas.max(initial=0), ids[-1]) + 1, -1, np.int32)
         number[ids] = np.arange(len(ids))

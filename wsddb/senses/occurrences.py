@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.corpus.scope import choose_documents
-from wsddb.database import Database
+from wsddb.corpus.chosen import choose_documents
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 # In the order of _store.feature_names, and then the nearby words.
 KINDS = (
@@ -65,7 +68,7 @@ def feature_codes(features: Ints) -> Ints:
 def describe(db: Database, codes: Sequence[int]) -> dict[int, tuple[str, str, str]]:
     """Each code's kind, its value in words, and the class of that word."""
     db.stage("wanted_codes", {"code": np.array(sorted(set(codes)), np.int32)})
-    return {code: tuple(rest) for code, *rest in db.rows("senses/describe_features")}
+    return {code: tuple(rest) for code, *rest in db.rows(SQL.describe_features)}
 
 
 def of_verbs(
@@ -77,13 +80,13 @@ def of_verbs(
     """
     _want(db, shares)
     choose_documents(db, where)
-    db.run("senses/want_all_sentences" if everywhere else "senses/want_sentences_with_verbs")
+    db.run(SQL.want_all_sentences if everywhere else SQL.want_sentences_with_verbs)
     return _fetch(db, CORPUS | {"sentences": "wanted_sentences"})
 
 
 def in_sentences(db: Database, verb: int, sentences: Sequence[int]) -> Occurrences:
     _want(db, {verb: 1.0})
-    db.run("senses/want_listed_sentences", sentences=sentences)
+    db.run(SQL.want_listed_sentences, sentences=sentences)
     return _fetch(db, CORPUS | {"sentences": "wanted_sentences"})
 
 
@@ -100,7 +103,7 @@ def _want(db: Database, shares: Mapping[int, float]) -> None:
 
 
 def _fetch(db: Database, origin: Origin) -> Occurrences:
-    columns = db.arrays("senses/occurrences", **origin)
+    columns = db.arrays(SQL.occurrences, **origin)
     sentence, position, verb, *features = columns.values()
     order = np.lexsort((sentence << 16 | position, verb))
     table = np.empty((len(order), len(features)), np.int32)

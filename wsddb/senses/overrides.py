@@ -5,13 +5,16 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from wsddb.arrays import Bools, Ints
-from wsddb.collocation.lines import Place
-from wsddb.corpus.spelling import ink
+from wsddb.corpus.lines import Place
 from wsddb.corpus.vocabulary import find_lemma, normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.language.spelling import ink
 from wsddb.senses.inventory import Inventory, Label
 from wsddb.senses.occurrences import HOLDS_A_LEMMA, KIND, KIND_OF_COLUMN, Occurrences, Origin
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 PATTERN_KINDS = [kind for kind, column in KIND.items() if HOLDS_A_LEMMA[column]]
 
@@ -52,7 +55,7 @@ class Overrides:
         rules = [rule for inventory, _ in edited for rule in inventory.rules]
         words = [word for rule in rules for _, word in parse_pattern(rule.pattern)]
         self._ids: Mapping[str, list[int]] = dict(
-            db.rows("senses/lemma_ids", words=words) if words else ()
+            db.rows(SQL.lemma_ids, words=words) if words else ()
         )
         self._places: dict[tuple[str, int], list[Place]] = {}
         if labelled := [(inventory, uses) for inventory, uses in edited if inventory.labels]:
@@ -60,9 +63,7 @@ class Overrides:
                 "line_sentences", {"sentence_id": np.concatenate([u.sentence for _, u in labelled])}
             )
             texts = [label_key(label)[0] for inventory, _ in labelled for label in inventory.labels]
-            for text, sentence, written in db.rows(
-                "senses/sentences_with_text", **origin, texts=texts
-            ):
+            for text, sentence, written in db.rows(SQL.sentences_with_text, **origin, texts=texts):
                 starts = np.cumsum([0, *map(ink, written[:-1])]).tolist()
                 for position, start in enumerate(starts, 1):
                     self._places.setdefault((text, start), []).append((sentence, position))

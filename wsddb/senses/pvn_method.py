@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from wsddb.corpus.scope import choose_counts
+from wsddb.corpus.chosen import choose_counts
 from wsddb.corpus.vocabulary import Lemma
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.senses import pvn
 from wsddb.senses.inventory import RESIDUE, Inventory
 from wsddb.senses.pvn import Choice, PvnRow
 from wsddb.senses.vectors import Settings, distances, matrix, strong_pairs
 from wsddb.senses.windows import Decision, Neighbour
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 BACKOFFS = ("deviation", "thesaurus")
 
@@ -23,14 +26,13 @@ def current_table(db: Database, inventory: Inventory) -> list[PvnRow]:
         raise UserError(
             f"`{inventory.verb}` has no pvn table. Run `wsddb cluster {inventory.verb} ANCHOR...`."
         )
-    if stored := db.rows("senses/stored_pvn", origin=inventory.origin_id):
+    if stored := db.rows(SQL.stored_pvn, origin=inventory.origin_id):
         return [PvnRow(*row) for row in stored]
     from wsddb.senses.anchoring import store_table, table_of
 
     settings, names = Settings(**inventory.settings), [inventory.verb, *inventory.anchors]
     found = {
-        row[1]: Lemma(*row)
-        for row in db.rows("corpus/lemmas_named", words=names, word_class="VERB")
+        row[1]: Lemma(*row) for row in db.rows(SQL.lemmas_named, words=names, word_class="VERB")
     }
     verb, *anchors = (found.get(name, Lemma(0, name, "VERB", 0)) for name in names)
     choose_counts(db, settings.where)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wsddb.corpus.new_text import NewText, analyse
 from wsddb.corpus.vocabulary import UnknownWordError, find_verb, normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.records import Table, records_of
+from wsddb.ingest.records import Records, records_of
+from wsddb.store.database import Database
 
 
 class Row(NamedTuple):
@@ -19,7 +19,7 @@ class Row(NamedTuple):
     anchors: tuple[str, ...] = ()
 
 
-def read_rows(db: Database, table: Table, *also: str, encoding: str = "utf-8") -> list[Row]:
+def read_rows(db: Database, table: Records, *also: str, encoding: str = "utf-8") -> list[Row]:
     """From a file or dictionaries. Each needs `verb`, `sentence` and the columns in `also`."""
     needed = ["verb", "sentence", *also]
     name = os.fspath(table) if isinstance(table, str | os.PathLike) else "the table"

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from wsddb.corpus.vocabulary import find_verb
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.senses import classifier
 from wsddb.senses.context import directions, model_for
 from wsddb.senses.inducing import SAMPLE_SIZE, find_senses, named_parts
 from wsddb.senses.inventory import Inventory, Part
 from wsddb.senses.tagging import uses_in_turn
+from wsddb.store.database import Database
 
 _LEAST_USES_OF_A_PIECE = 5
 

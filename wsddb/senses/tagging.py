@@ -8,15 +8,18 @@ import numpy as np
 
 from wsddb import parallel
 from wsddb.arrays import Bools, Floats, Ints
-from wsddb.collocation.lines import Place, example_scores, lines_at
+from wsddb.corpus.lines import Place, example_scores, lines_at
 from wsddb.corpus.vocabulary import Lemma
-from wsddb.database import Database
 from wsddb.senses import classifier, evidence, inventory, occurrences
 from wsddb.senses.context import ContextModel, ensure_context_model, model_for
 from wsddb.senses.evidence import Evidence
 from wsddb.senses.inventory import Inventory
 from wsddb.senses.occurrences import CORPUS, KIND, KIND_BITS, Occurrences
 from wsddb.senses.overrides import Overrides
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 _USES_AT_ONCE = 2_500_000
 _EXAMPLES, _USES_FOR_EVIDENCE = 3, 30_000
@@ -34,7 +37,7 @@ class _Tagged:
 
 
 def verbs_in_corpus(db: Database, verbs: Sequence[str]) -> list[Lemma]:
-    return [Lemma(*row) for row in db.rows("corpus/lemmas_named", words=verbs, word_class="VERB")]
+    return [Lemma(*row) for row in db.rows(SQL.lemmas_named, words=verbs, word_class="VERB")]
 
 
 def uses_in_turn(
@@ -55,14 +58,14 @@ def uses_in_turn(
 def tag_verbs(db: Database, verbs: Sequence[str]) -> None:
     with db.transaction():
         inventories, lemmas = inventory.current(db, verbs), verbs_in_corpus(db, verbs)
-        db.run("senses/clear_tags", verbs=verbs)
+        db.run(SQL.clear_tags, verbs=verbs)
         if lemmas:
             ensure_context_model(db)
         with db.progress("Tagging", sum(lemma.frequency for lemma in lemmas)) as advance:
             for found in uses_in_turn(db, lemmas):
                 _tag_and_store(db, [(inventories[verb], found[verb]) for verb in found])
                 advance(sum(map(len, found.values())))
-        db.run("senses/mark_absent_verbs", verbs=verbs)
+        db.run(SQL.mark_absent_verbs, verbs=verbs)
 
 
 def _tag_and_store(db: Database, verbs: list[tuple[Inventory, Occurrences]]) -> None:
@@ -85,7 +88,7 @@ def _tag_and_store(db: Database, verbs: list[tuple[Inventory, Occurrences]]) -> 
     found = [sum(map(overrides.is_present, verb.inventory.labels)) for verb in tagged]
     packed = [verb.classifier for verb in tagged]
     db.stage("new_taggings", {"inventory_id": ids, "classifier": packed, "labels_found": found})
-    db.run("senses/store_tags", profiles=_profiles(db, tagged))
+    db.run(SQL.store_tags, profiles=_profiles(db, tagged))
 
 
 def _tag(

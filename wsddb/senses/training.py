@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from wsddb import algebra, models, parallel
+from wsddb import algebra, parallel
 from wsddb.arrays import Floats, Ints, unit
-from wsddb.database import Advance, Database
 from wsddb.errors import UserError
 from wsddb.senses import context, substitutes
 from wsddb.senses.context import ContextModel, FeatureVectors, Verbs
@@ -24,6 +23,11 @@ from wsddb.senses.occurrences import (
     feature_codes,
     of_verbs,
 )
+from wsddb.store import models
+from wsddb.store.database import Advance, Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 MOST_VERBS, MOST_USES_OF_A_VERB, MOST_USES = 8000, 5000, 3_000_000
 WEIGHTS = {
@@ -40,7 +44,7 @@ _BLOCK = 4096
 
 def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]]:
     """A sample of the commonest verbs' uses, and each of those verbs' name and frequency."""
-    verbs = {row[0]: row[1:] for row in db.rows("senses/commonest_verbs", limit=MOST_VERBS)}
+    verbs = {row[0]: row[1:] for row in db.rows(SQL.commonest_verbs, limit=MOST_VERBS)}
     if not verbs:
         raise UserError("The corpus has no verbs. Add text with `wsddb ingest`.")
     counts = np.array([frequency for _, frequency in verbs.values()])

@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.scope import choose_documents
-from wsddb.database import Database
+from wsddb.corpus.chosen import choose_documents
 from wsddb.errors import UserError
 from wsddb.results import Result, counted
 from wsddb.senses.freshness import ensure_tagged
 from wsddb.senses.inventory import inventory_of
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 MOST_GROUPS, SIGNIFICANCE = 12, 0.01
 _Z = 1.96
@@ -23,7 +26,7 @@ def trends(
 ) -> Result:
     """Each sense's count and share in each group, with a 95% interval, and whether it differs."""
     inventory = inventory_of(db, verb)
-    fields = {name.lower(): name for name, _ in db.rows("corpus/fields")}
+    fields = {name.lower(): name for name, _ in db.rows(SQL.fields)}
     field = fields.get("_".join(by.lower().split()))
     if field is None or bins < 2:
         raise UserError(
@@ -31,7 +34,7 @@ def trends(
         )
     ensure_tagged(db, [inventory.verb])
     choose_documents(db, where)
-    found = db.rows("senses/senses_by_document", inventory=inventory.inventory_id, field=field)
+    found = db.rows(SQL.senses_by_document, inventory=inventory.inventory_id, field=field)
     known = [row for row in found if row[0] is not None]
     if not known:
         raise UserError(f"No document that has {inventory.verb} has a value for `{field}`.")

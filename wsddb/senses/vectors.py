@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Floats
-from wsddb.corpus.scope import choose_counts
+from wsddb.corpus.chosen import choose_counts
 from wsddb.corpus.vocabulary import find_lemma
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.senses.deviation import Scale, pair_deviation
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ def strong_pairs(
 ) -> Result:
     """Eq. 2-3 within the current scope, for some verbs, some collocates or all."""
     return db.result(
-        "senses/strong_pairs",
+        SQL.strong_pairs,
         verbs=verbs,
         collocates=collocates,
         word_class=settings.word_class,

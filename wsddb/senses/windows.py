@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsddb.collocation.lines import Place
-from wsddb.database import Database
+from wsddb.corpus.lines import Place
 from wsddb.senses.occurrences import Origin
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 
 class Neighbour(NamedTuple):
@@ -35,6 +38,6 @@ def windows(
         {"number": np.arange(len(places)), "sentence_id": sentences, "position": positions},
     )
     found: list[list[Neighbour]] = [[] for _ in places]
-    for number, *neighbour in db.rows("senses/windows", **origin, reach=reach):
+    for number, *neighbour in db.rows(SQL.windows, **origin, reach=reach):
         found[number].append(Neighbour(*neighbour))
     return found

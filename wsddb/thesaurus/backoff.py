@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wsddb.database import Database
 from wsddb.senses.pvn import Choice, PvnRow
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.model import Thesaurus
+
+SQL = Queries(__name__)
 
 
 def by_classes(
@@ -15,7 +18,7 @@ def by_classes(
     """A sense selects the classes of its nouns, and a noun may belong to several of them."""
     thesaurus = Thesaurus(db)
     words = list(dict.fromkeys([*(row.noun for row in rows), *nouns]))
-    ids = {row[1]: row[0] for row in db.rows("corpus/lemmas_named", words=words, word_class="NOUN")}
+    ids = {row[1]: row[0] for row in db.rows(SQL.lemmas_named, words=words, word_class="NOUN")}
     memberships = dict(
         zip(words, thesaurus.memberships([ids.get(word, 0) for word in words]), strict=True)
     )

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from wsddb.database import Database
 from wsddb.results import Result
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.model import Thesaurus, ensure_thesaurus
+
+SQL = Queries(__name__)
 
 _LEAST_MEMBERSHIP, _LEAST_PARENT = 0.015, 0.15
 
@@ -24,9 +27,9 @@ def _branches(db: Database) -> dict[int, Branch]:
     ensure_thesaurus(db)
     branches = {
         number: Branch(number, name, words or [])
-        for number, name, words in db.rows("thesaurus/class_words")
+        for number, name, words in db.rows(SQL.class_words)
     }
-    for parent, child, down, up in db.rows("thesaurus/arcs_by_strength"):
+    for parent, child, down, up in db.rows(SQL.arcs_by_strength):
         branch = branches[child]
         if not branch.parents:
             branch.probability = down
@@ -70,8 +73,6 @@ def thesaurus_classes(db: Database, word: str | None = None, *, depth: int = 2) 
         )
     [noun] = Thesaurus(db).nouns([word])
     branches = _branches(db)
-    for number, chance in db.rows(
-        "thesaurus/classes_of_word", word=noun.id, least=_LEAST_MEMBERSHIP
-    ):
+    for number, chance in db.rows(SQL.classes_of_word, word=noun.id, least=_LEAST_MEMBERSHIP):
         add_above(branches[number], chance, 0)
     return Result(columns, rows, f"{noun.text}: P(class | word), and under each, P(parent | class)")

@@ -8,8 +8,11 @@ from scipy import sparse
 
 from wsddb import algebra
 from wsddb.arrays import Ints
-from wsddb.collocation.relations import ensure_relations
-from wsddb.database import Database
+from wsddb.search.relations import ensure_relations
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
 
 MOST_WORDS, MOST_SLOTS, MOST_CELLS = 20_000, 60_000, 4_000_000
 _NEIGHBOURS, _NEIGHBOURS_KEPT, _MOST_TOKENS = 8000, 150, 12_000_000
@@ -27,9 +30,7 @@ def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None =
     ensure_relations(db)
     # A slot with few nouns says little, but a small corpus has no others.
     variety = 1 if words else int(np.clip(np.sqrt(db.corpus.words / 1e5), 2, 15))
-    found = db.arrays(
-        "thesaurus/slot_counts", nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS
-    )
+    found = db.arrays(SQL.slot_counts, nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS)
     if len(found["slot"]) > MOST_CELLS:  # In so large a corpus, single sightings add little.
         kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[:MOST_CELLS]
         found = {name: column[kept] for name, column in found.items()}
@@ -43,9 +44,9 @@ def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None =
 
 def neighbour_counts(db: Database) -> tuple[Counts, Ints]:
     """Each word's most telling neighbours, and the words' frequencies."""
-    vocabulary = db.arrays("thesaurus/content_words", limit=MOST_WORDS)
+    vocabulary = db.arrays(SQL.content_words, limit=MOST_WORDS)
     ids, frequencies = vocabulary["lemma_id"], vocabulary["frequency"]
-    tokens = db.arrays("thesaurus/content_windows", share=_MOST_TOKENS / max(frequencies.sum(), 1))
+    tokens = db.arrays(SQL.content_windows, share=_MOST_TOKENS / max(frequencies.sum(), 1))
     window = np.unique(tokens["passage"], return_inverse=True)[1].astype(np.int32)
     ones = np.ones(len(window), np.float32)
     windows = sparse.csr_array(

@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wsddb import models
 from wsddb.arrays import Bools, Floats, Ints
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
-from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.store import models
+from wsddb.store.database import Database
 
-MODEL, WORDS, SLOTS = "thesaurus", "thesaurus words", "thesaurus slots"
+MODEL, WORDS, SLOTS = map(models.Model, ("thesaurus", "thesaurus words", "thesaurus slots"))
 SLOT_FEATURES = ("object", "subject", "prep_object", "adjective", "compound", "conjunct")
 
 
@@ -86,7 +86,7 @@ class Thesaurus:
                 )
         return lemmas
 
-    def _rows(self, model: str, codes: Ints, size: int) -> Floats:
+    def _rows(self, model: models.Model, codes: Ints, size: int) -> Floats:
         found, roots = models.load_vectors(self.db, model, np.unique(codes), size)
         rows = np.zeros((len(codes), size), np.float32)
         known: Bools = np.isin(codes, found)

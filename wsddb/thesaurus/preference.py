@@ -7,10 +7,13 @@ import numpy as np
 
 from wsddb.arrays import Floats
 from wsddb.corpus.vocabulary import Lemma, find_verb
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.model import Thesaurus
+
+SQL = Queries(__name__)
 
 OBSERVED = 0.1  # The weight of the counts themselves, beside the classes.
 _SLOTS_SHOWN, _CLASSES_SHOWN = 4, 4
@@ -26,7 +29,7 @@ class Slot(NamedTuple):
 def slots_of(db: Database, verbs: Sequence[int]) -> dict[int, list[Slot]]:
     """Each verb's slots, the object and the subject first, with their nouns' counts."""
     found: dict[int, list[Slot]] = {verb: [] for verb in verbs}
-    for verb, name, key, nouns, counts in db.rows("thesaurus/verb_slots", verbs=list(found)):
+    for verb, name, key, nouns, counts in db.rows(SQL.verb_slots, verbs=list(found)):
         found[verb].append(Slot(name, key, sum(counts), dict(zip(nouns, counts, strict=True))))
     return found
 
@@ -77,7 +80,7 @@ def thesaurus_fit(
             f"Fit with {lemma.text}",
             "Plausibility is P(noun | slot) / sqrt(P(noun)). Lift is over 1 if favoured.",
         )
-    names, span = dict(db.rows("thesaurus/class_names")), thesaurus.runs.spans[0]
+    names, span = dict(db.rows(SQL.class_names)), thesaurus.runs.spans[0]
     rows = []
     for own, chances in zip(
         slots, thesaurus.selections([s.key for s in slots])[:, span], strict=True

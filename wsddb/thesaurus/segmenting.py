@@ -6,17 +6,20 @@ from contextlib import ExitStack
 import numpy as np
 
 from wsddb.arrays import offsets
-from wsddb.corpus.decoding import check_encoding, decoded
-from wsddb.corpus.formats import NotTextError, check_is_text
 from wsddb.corpus.new_text import NewText, analyse
-from wsddb.corpus.sources import PathLike, Source, one_file
-from wsddb.corpus.spelling import ink
-from wsddb.database import Database
 from wsddb.errors import UserError
+from wsddb.ingest.decoding import check_encoding, decoded
+from wsddb.ingest.formats import NotTextError, check_is_text
+from wsddb.ingest.sources import PathLike, Source, one_file
+from wsddb.language.spelling import ink
 from wsddb.results import Result
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus import segmentation
 from wsddb.thesaurus.model import Thesaurus
 from wsddb.thesaurus.segmentation import Passage
+
+SQL = Queries(__name__)
 
 _KEY_WORDS = 6
 
@@ -34,7 +37,7 @@ def passage_of(thesaurus: Thesaurus, text: NewText, by_text: bool) -> tuple[Pass
     """The content words, and their lemmas. With `by_text`, each text is one sentence."""
     db, tokens = thesaurus.db, text.tokens
     text.stage(db)
-    rows = db.rows("thesaurus/given_content_words")
+    rows = db.rows(SQL.given_content_words)
     word_of_type = np.full(len(tokens.types), -1)
     for number, (*_, types) in enumerate(rows):
         word_of_type[types] = number

@@ -7,13 +7,16 @@ import numpy as np
 
 from wsddb.arrays import Floats, unit
 from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
-from wsddb.database import Database
 from wsddb.errors import UserError
-from wsddb.records import Table, records_of
+from wsddb.ingest.records import Records, records_of
 from wsddb.results import Result
 from wsddb.senses.vectors import Settings, similar_by_deviation
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus import space
 from wsddb.thesaurus.model import Thesaurus, slot_key
+
+SQL = Queries(__name__)
 
 
 def evidence_lifts(thesaurus: Thesaurus, words: Sequence[Lemma]) -> Floats:
@@ -56,7 +59,7 @@ def similar(
     other: str | None = None,
     *,
     given: Sequence[str] = (),
-    table: Table | None = None,
+    table: Records | None = None,
     method: str = "thesaurus",
     limit: int | None = 10,
     min_count: int = Settings.min_count,
@@ -98,7 +101,7 @@ def similar(
         )
         if id not in named
     ]
-    names = dict(db.rows("thesaurus/lemma_names", ids=[id for id, _ in best]))
+    names = dict(db.rows(SQL.lemma_names, ids=[id for id, _ in best]))
     rows = [(names[id], cosine) for id, cosine in best[: limit or None]]
     return Result(["word", "similarity"], rows, f"Nearest to {nouns[0].text}{suffix}")
 
@@ -107,7 +110,7 @@ def context_word(db: Database, word: str) -> Lemma:
     """A noun, unless the word is far more often something else."""
     commonest = find_lemma(db, word, None)
     if commonest.word_class != "NOUN":
-        nouns = db.rows("corpus/lemmas_named", words=[commonest.text], word_class="NOUN")
+        nouns = db.rows(SQL.lemmas_named, words=[commonest.text], word_class="NOUN")
         if nouns and Lemma(*nouns[0]).frequency * 3 > commonest.frequency:
             return Lemma(*nouns[0])
     return commonest
@@ -116,12 +119,12 @@ def context_word(db: Database, word: str) -> Lemma:
 def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
     """The id of each of these words that the thesaurus has, in any of its forms."""
     wanted = {word: normalised(word) for word in words}
-    found = thesaurus.db.rows("thesaurus/nouns_of_forms", words=list(wanted.values()))
+    found = thesaurus.db.rows(SQL.nouns_of_forms, words=list(wanted.values()))
     ids = {form: id for form, id in found if id in thesaurus.noun_number}
     return {word: ids[form] for word, form in wanted.items() if form in ids}
 
 
-def _of_table(thesaurus: Thesaurus, table: Table, given: Sequence[str], encoding: str) -> Result:
+def _of_table(thesaurus: Thesaurus, table: Records, given: Sequence[str], encoding: str) -> Result:
     rows = [dict(row) for row in records_of(table, ["word1", "word2"], encoding)]
     ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
 

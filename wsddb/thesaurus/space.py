@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wsddb.arrays import Floats, unit
-from wsddb.models import quantised
+from wsddb.store.models import quantised
 from wsddb.thesaurus.model import Runs
 
 if TYPE_CHECKING:

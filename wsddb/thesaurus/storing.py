@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats, Ints
-from wsddb.database import Database
+from wsddb.store import models
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus.em import Classes
+
+SQL = Queries(__name__)
 
 _LEAST_STORED = 1e-3
 _ROWS_AT_ONCE = 4000
 
 
-def save_rows(db: Database, model: str, codes: Ints, parts: Sequence[Floats]) -> None:
+def save_rows(db: Database, model: models.Model, codes: Ints, parts: Sequence[Floats]) -> None:
     """As square roots, so that small probabilities survive rounding to a byte."""
-    db.run("models/clear_vectors", model=model)
+    models.clear_vectors(db, model)
     for at in range(0, len(codes), _ROWS_AT_ONCE):
         rows = np.hstack([part[at : at + _ROWS_AT_ONCE] for part in parts])
         models.save_vectors(db, model, codes[at : at + _ROWS_AT_ONCE], np.sqrt(rows))
@@ -75,4 +78,4 @@ def save_classes(
             "parent_probability": upward[above, below],
         },
     )
-    db.run("thesaurus/store_classes")
+    db.run(SQL.store_classes)

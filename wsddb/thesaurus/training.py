@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsddb import models, parallel
+from wsddb import parallel
 from wsddb.arrays import Floats, Ints, offsets
-from wsddb.collocation.relations import ensure_relations
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
+from wsddb.search.relations import ensure_relations
+from wsddb.store import models
+from wsddb.store.database import Database
 from wsddb.thesaurus import counts, em, layered, space
 from wsddb.thesaurus.counts import Counts
 from wsddb.thesaurus.em import Classes

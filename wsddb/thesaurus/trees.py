@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wsddb import models
 from wsddb.arrays import Floats
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
-from wsddb.database import Database
 from wsddb.errors import UserError
 from wsddb.results import Result
+from wsddb.store import models
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
 from wsddb.thesaurus import inside_outside
 from wsddb.thesaurus.grammars import DenseRules, FactoredRules
 from wsddb.thesaurus.inside_outside import MAX_WORDS, Grammar, Node
 from wsddb.thesaurus.model import Thesaurus
 
-EXACT = "exact thesaurus"
+SQL = Queries(__name__)
+
+EXACT = models.Model("exact thesaurus")
 STAYING, BRANCHING = 0.05, 0.4  # rho and s
 
 
@@ -115,7 +118,7 @@ def thesaurus_tree(
         # Squaring takes back the blur that tempering left.
         lifts = np.square(thesaurus.memberships(ids)[:, span] / prior, dtype=float)
         grammar = layered_grammar(thesaurus["arcs"].astype(float), lifts.T / (lifts @ prior) + 1e-3)
-        classes = dict(db.rows("thesaurus/class_names"))
+        classes = dict(db.rows(SQL.class_names))
     plain = _outline(grammar, names, classes, viterbi, title)
     if not groups:
         return plain

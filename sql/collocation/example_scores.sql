@@ -1,1 +1,0 @@
-FROM example_scores

@@ -1,1 +1,0 @@
-SELECT list(type_id) FROM _store.types WHERE lemma_id = $lemma

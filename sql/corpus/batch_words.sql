@@ -1,1 +1,0 @@
-SELECT lemma_id - 1 AS types, frequency AS type_frequencies FROM chosen_lemmas

@@ -1,2 +1,0 @@
-DROP TABLE chosen_pairs;
-DROP TABLE chosen_lemmas

@@ -1,1 +1,0 @@
-SELECT column_name AS field, column_type AS type FROM (DESCRIBE documents)

@@ -1,1 +1,0 @@
-SELECT last_document, last_sentence FROM _store.corpus

@@ -1,2 +1,0 @@
-DELETE FROM _store.sources WHERE source_id IN (SELECT source_id FROM changed_sources);
-INSERT INTO _store.sources BY NAME FROM changed_sources

@@ -1,0 +1,2 @@
+-- name: last_ids
+SELECT last_document, last_sentence FROM _store.corpus;

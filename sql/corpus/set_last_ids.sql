@@ -1,1 +1,0 @@
-UPDATE _store.corpus SET last_document = $document, last_sentence = $sentence

@@ -1,1 +1,0 @@
-UPDATE _store.corpus SET language = $language, tagger = $tagger, window_size = $size, window_side = $side

@@ -1,1 +1,0 @@
-INSERT INTO _store.sentences BY NAME FROM new_sentences

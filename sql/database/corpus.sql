@@ -1,1 +1,0 @@
-SELECT revision, language, tagger, window_size, window_side, words FROM _store.corpus

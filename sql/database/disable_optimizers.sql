@@ -1,1 +1,0 @@
-SET disabled_optimizers = $names

@@ -1,1 +1,0 @@
-UPDATE _store.corpus SET schema_version = $version

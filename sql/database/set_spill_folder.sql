@@ -1,1 +1,0 @@
-SET temp_directory = $folder

@@ -1,1 +1,0 @@
-SET threads = $threads

@@ -1,1 +1,0 @@
-SELECT type_id - 1, lemma_id, counted_lemma, class FROM given_types WHERE lemma_id > 0 AND class IN ('NOUN', 'VERB', 'ADJ')

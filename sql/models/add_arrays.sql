@@ -1,1 +1,0 @@
-INSERT INTO _store.arrays VALUES ($model, $content)

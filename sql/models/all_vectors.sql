@@ -1,1 +1,0 @@
-SELECT code, scale, vector FROM _store.vectors WHERE model = $model

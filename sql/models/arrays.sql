@@ -1,1 +1,0 @@
-SELECT content FROM _store.arrays WHERE model = $model

@@ -1,1 +1,0 @@
-DELETE FROM _store.vectors WHERE model = $model

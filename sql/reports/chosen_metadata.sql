@@ -1,1 +1,0 @@
-FROM documents SEMI JOIN chosen_documents USING (document_id)

@@ -1,1 +1,0 @@
-UNPIVOT (SELECT count(DISTINCT COLUMNS(*)) FROM documents) ON COLUMNS(*)

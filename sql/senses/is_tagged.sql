@@ -1,1 +1,0 @@
-SELECT NOT stale FROM _store.tagged_verbs WHERE verb = $verb

@@ -1,1 +1,0 @@
-SELECT coalesce(max(inventory_id), 0) + 1 FROM _store.inventories

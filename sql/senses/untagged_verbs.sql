@@ -1,4 +1,0 @@
-SELECT verb
-FROM _store.current_inventories LEFT JOIN _store.tagged_verbs USING (verb)
-WHERE stale IS NOT false AND ($verbs IS NULL OR verb IN (SELECT unnest($verbs::VARCHAR[])))
-ORDER BY verb

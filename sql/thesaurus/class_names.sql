@@ -1,1 +1,0 @@
-SELECT class, name FROM _store.classes

@@ -1,1 +1,0 @@
-SELECT lemma_id, lemma FROM _store.lemmas WHERE lemma_id IN $ids

@@ -1,0 +1,2 @@
+-- name: class_names
+SELECT class, name FROM _store.classes;

@@ -1,0 +1,34 @@
+"""The frequencies of lemmas and of pairs, in the whole corpus or in some of it."""
+
+from typing import NamedTuple
+
+from wsddb.corpus.scope import CORPUS, Origin, Scope
+from wsddb.store.database import Database, Table
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+
+class Counts(NamedTuple):
+    """A frequency is the sum of its rows."""
+
+    lemmas: Table  # lemma_id, frequency
+    pairs: Table  # verb_id, collocate_id, frequency
+    words: int
+    has_each_pair_once: bool = True
+
+
+def counted(db: Database, origin: Origin, scope: Scope, window: tuple[int, int]) -> Counts:
+    """By reading the text."""
+    text = {**origin._asdict(), "documents": scope.documents}
+    lemmas = db.table(SQL.lemmas, **text)
+    pairs = db.table(SQL.pairs, **text, first=window[0], last=window[1])
+    return Counts(lemmas, pairs, db.value(SQL.words, lemmas=lemmas))
+
+
+def counts_in(db: Database, scope: Scope) -> Counts:
+    """The stored counts, or fresh ones for part of the corpus."""
+    if scope.is_whole:
+        stored = Table("_store.lemma_counts"), Table("_store.pair_counts")
+        return Counts(*stored, *db.rows(SQL.stored)[0])
+    return counted(db, CORPUS, scope, db.corpus.window)

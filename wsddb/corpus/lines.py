@@ -1,0 +1,62 @@
+"""Lines of the corpus: a token with the text on each side of it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wsddb.errors import UserError
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+Place = tuple[int, int]  # a sentence and a position in it
+
+
+class Line(NamedTuple):
+    line: str
+    source: str
+    left: str
+    word: str
+    right: str
+
+    @property
+    def sentence(self) -> str:
+        return self.left + self.word + self.right
+
+
+def line_id(place: Place) -> str:
+    # Not a colon or a dot, which a spreadsheet would turn into a time or a number.
+    return f"s{place[0]}w{place[1]}"
+
+
+def parse_line_id(line: str) -> Place:
+    match = re.fullmatch(r"s(\d{1,18})w(\d{1,4})", line.strip().lower())
+    if not match:
+        raise UserError(f"`{line}` is not the id of a line. `wsddb kwic` shows them, as s120w4.")
+    return int(match[1]), int(match[2])
+
+
+def cut(written: Sequence[str], position: int) -> tuple[str, str, str]:
+    """The text before a token, the token, and the text after it."""
+    word = written[position - 1].lstrip()
+    left = "".join(written[:position]).lstrip()
+    return left[: len(left) - len(word)], word, "".join(written[position:])
+
+
+def lines_at(db: Database, places: Sequence[Place]) -> list[Line]:
+    db.stage("line_sentences", {"sentence_id": np.array([place[0] for place in places], np.int64)})
+    found = {row[0]: row[1:] for row in db.rows(SQL.written_sentences)}
+    return [
+        Line(line_id(place), found[place[0]][0], *cut(found[place[0]][1], place[1]))
+        for place in places
+    ]
+
+
+def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:
+    """How well each sentence would do in a dictionary: short, whole, and in common words."""
+    db.stage("line_sentences", {"sentence_id": np.array(sentences, np.int64)})
+    db.run(SQL.score_examples, lines="line_sentences")
+    return dict(db.rows(SQL.example_scores))

@@ -1,0 +1,32 @@
+"""What a worker does with a batch, here or on a cluster."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from wsddb.arrays import Ints
+from wsddb.ingest.cutting import Stretch
+from wsddb.language.tokens import Tokens
+
+if TYPE_CHECKING:
+    from wsddb.ingest.formats import Reader
+
+
+class Counts(NamedTuple):
+    """A batch's frequencies of types and of pairs of types, each by its place in the batch."""
+
+    types: Ints
+    type_frequencies: Ints
+    verbs: Ints
+    collocates: Ints
+    pair_frequencies: Ints
+
+
+class Analysis(NamedTuple):
+    keys: bytes  # a line for each type, which travels and is matched far sooner than a list
+    tokens: Tokens  # without its types
+    counts: Counts | None = None  # A cluster counts; here, DuckDB does that sooner at the end.
+
+
+def analyse(reader: "Reader", texts: list[bytes | Stretch]) -> Analysis:
+    tokens = reader([text if isinstance(text, bytes) else text.read() for text in texts])
+    return Analysis("\n".join(tokens.types).encode(), replace(tokens, types=[]))

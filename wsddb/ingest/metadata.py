@@ -1,0 +1,84 @@
+"""Metadata from a table that describes the corpus's files."""
+
+import json
+import unicodedata
+from collections.abc import Collection
+
+from wsddb.errors import UserError
+from wsddb.ingest.sources import PathLike
+from wsddb.ingest.tables import read_table
+from wsddb.results import counted
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+Target = tuple[int, str | None]  # a source, and one of its documents or all of them
+
+
+def describe(db: Database, path: PathLike, encoding: str, sources: Collection[int]) -> str:
+    """Match the table's rows to these sources (all, if none is given). Returns any note."""
+    rows = read_table(path, [], encoding)
+    targets = _targets(db, sources)
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    matches = {c: sum(_key(row.get(c, "")) in targets for row in rows) for c in columns}
+    if not any(matches.values()):
+        example = next(iter(targets), "speech.txt")
+        raise UserError(f"No column of {path} holds the names of the files, such as {example}.")
+    key_column = max(matches, key=matches.__getitem__)
+    described: dict[Target, dict[str, str]] = {}
+    for row in rows:
+        name = row.pop(key_column, "")
+        found = targets.get(_key(name), set())
+        if len(found) > 1:
+            raise UserError(f"In {path}, `{name}` could be {len(found)} files. Add its folder.")
+        fields = {field: value for field, cell in row.items() if (value := cell.strip())}
+        if found and described.setdefault(next(iter(found)), fields) != fields:
+            raise UserError(f"{path} has two different rows for `{name}`. Keep one.")
+    db.stage(
+        "new_descriptions",
+        {
+            "source_id": [source for source, _ in described],
+            "name": [name or "" for _, name in described],
+            "metadata": [json.dumps(fields) for fields in described.values()],
+        },
+    )
+    db.run(SQL.store_descriptions)
+    unmatched = len(rows) - matches[key_column]
+    return f"{counted(unmatched, 'row')} of {path} matched no file." if unmatched else ""
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().replace("\\", "/").removeprefix("./")).lower()
+
+
+def _targets(db: Database, sources: Collection[int]) -> dict[str, set[Target]]:
+    """Every way to name a file: with any number of its folders, with or without its suffix."""
+    targets: dict[str, set[Target]] = {}
+    for source_id, path, documents in db.rows(SQL.source_documents):
+        if sources and source_id not in sources:
+            continue
+        *folders, file = _key(path).split("/")
+        unpacked = file.removesuffix(".gz")
+        for depth in range(len(folders), -1, -1):
+            for name in dict.fromkeys([file, unpacked, unpacked.rpartition(".")[0] or file]):
+                key = "/".join([*folders[depth:], name])
+                targets.setdefault(key, set()).add((source_id, None))
+        for document in documents:
+            for key in {_key(document), _key(document.rpartition("#")[2])}:
+                if (source_id, None) not in targets.get(key, ()):
+                    targets.setdefault(key, set()).add((source_id, document))
+    return targets
+
+
+def define_documents_view(db: Database) -> list[str]:
+    """Give `documents` a column for each field, of the narrowest type that fits all its values.
+
+    Returns notes for the user.
+    """
+    [(statement, ambiguous)] = db.rows(SQL.documents_view)
+    db.connection.execute(statement)
+    return [
+        f"`{field}` stays text: its dates could be day or month first. Write them as 2024-01-31."
+        for field in ambiguous or ()
+    ]

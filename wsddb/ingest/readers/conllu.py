@@ -1,0 +1,135 @@
+"""CoNLL-U, with its dependency arcs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from wsddb.arrays import Ints, compact
+from wsddb.ingest.readers.conllu_rows import RANGE, Rows, refuse
+from wsddb.ingest.readers.entries import lemma_or_guess
+from wsddb.language.spans import Text
+from wsddb.language.tagsets import UNIVERSAL_POS, Tagset
+from wsddb.language.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
+
+_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
+_DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
+_ABOUT_A_SENTENCE = (
+    r"sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee"
+)
+_FIELD = re.compile(rf"#\s*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
+
+
+@dataclass(frozen=True)
+class ConlluReader:
+    tagset: Tagset  # for a token that has only a language-specific tag
+    language: str
+
+    boundaries = (re.compile(rb"\n\n"),)
+
+    def __call__(self, parts: Sequence[bytes]) -> Tokens:
+        text = Text(parts)
+        lines = Rows(text)
+        numbers = lines.numbers(0, "a word's number")
+        is_word = numbers > 0
+        position = numbers[is_word]
+        starts = np.append(np.flatnonzero(position == 1), len(position))
+        offsets = lines.starts[is_word]
+        part_bounds = np.searchsorted(offsets, text.part_offsets)
+        expected = np.concatenate([[0], position[:-1]]) + 1
+        expected[part_bounds[part_bounds < len(position)]] = 1
+        lengths = np.repeat(np.diff(starts), np.diff(starts))
+        refuse(text, offsets, (position != 1) & (position != expected), "words are out of order")
+        limit = f"a sentence is longer than the limit of {MAX_SENTENCE_TOKENS:,} tokens"
+        refuse(text, offsets, position > MAX_SENTENCE_TOKENS, limit)
+        heads = lines.numbers(6, "a head")[is_word]
+        refuse(text, offsets, heads > lengths, "the head is not in the sentence")
+
+        words, word_ids = lines.fields(1, 4)
+        relations, relation_ids = lines.fields(7, 7)
+        spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
+        codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
+        size = len(words) * len(relations) * len(spellings)
+        used, ids = compact((codes + spelling_ids)[is_word], size)
+        rest, spelling = np.divmod(used, max(len(spellings), 1))
+        word, relation = np.divmod(rest, max(len(relations), 1))
+        keys = zip(word.tolist(), relation.tolist(), spelling.tolist(), strict=True)
+        types = _types(self).each(f"{words[w]}\t{relations[r]}\t{spellings[s]}" for w, r, s in keys)
+        unknown = ["\tX\t\t" in key for key in types]
+        untagged = np.array(unknown, bool)[ids].sum() if any(unknown) else 0
+        return Tokens(
+            types,
+            ids.astype(np.int32),
+            starts,
+            np.searchsorted(starts, part_bounds),
+            heads.clip(-1).astype(np.int16) if (heads >= 0).any() else None,
+            _openings(text, lines.comments, offsets[starts[:-1]]),
+            int(untagged),
+        )
+
+    def _type(self, token: str) -> str:
+        *fields, relation, written = token.split("\t", 5)
+        form, lemma, pos, tag = map(str.strip, fields)
+        form, tag = form or "_", "" if tag == "_" else tag
+        if pos not in UNIVERSAL_POS:
+            pos = self.tagset.pos[pos] or self.tagset.pos[tag] or "X"
+        if lemma in ("", "_"):
+            lemma = lemma_or_guess(form, "", pos, tag, self.language)
+        relation = "" if relation == "_" else relation
+        return type_key(form, lemma, pos, tag, relation, written.replace("\t", form))
+
+
+@cache
+def _types(reader: ConlluReader) -> Memo[str, str]:
+    return Memo(reader._type)
+
+
+def _spellings(
+    lines: Rows, numbers: Ints, words: list[str], word_ids: Ints
+) -> tuple[list[str], Ints]:
+    """How each line is written, with a tab standing for its own form."""
+    data, no_space = lines.text.data, lines.lack_space_after()
+    word_rows = np.flatnonzero(numbers > 0)
+    spellings, ids = {" \t": 0, "\t": 1}, np.zeros(len(numbers), int)
+    ranges = []
+    for row in np.flatnonzero(numbers == RANGE).tolist():
+        low, high = data[lines.starts[row] : lines.ends[row]].split(b"\t", 1)[0].split(b"-")
+        first = int(np.searchsorted(word_rows, row))
+        members = word_rows[first : first + max(int(high) - int(low) + 1, 0)]
+        if len(members):
+            no_space[members[:-1]], no_space[members[-1]] = True, no_space[row]
+            ranges.append((row, members))
+    ids[word_rows[1:]] = no_space[word_rows[:-1]] & (numbers[word_rows[1:]] > 1)
+    for row, members in ranges:
+        whole, *forms = (words[word_ids[i]].partition("\t")[0] for i in (row, *members))
+        if "".join(forms) != whole:  # `im` is `in dem`: its first word carries the spelling.
+            written = whole if ids[members[0]] else " " + whole
+            ids[members[1:]] = spellings.setdefault("", len(spellings))
+            ids[members[0]] = spellings.setdefault(written, len(spellings))
+    return list(spellings), ids
+
+
+def _openings(text: Text, comments: Ints, sentence_offsets: Ints) -> list[tuple[int, Opening]]:
+    second, third = (text.bytes.take(comments + i, mode="clip") == ord("n") for i in (1, 2))
+    matches = (_DOCUMENT_COMMENTS.match(text.data, at) for at in comments[second | third].tolist())
+    starts, headings, end = [], [], 0
+    for block in matches:
+        if block and block.start() >= end:
+            end = block.end()
+            first, *rest = block[0].decode().split("\n")
+            name = match[1] if (match := _NEW_DOCUMENT.match(first)) else ""
+            fields = (field for line in rest if (field := _FIELD.match(line)))
+            starts.append(block.start())
+            headings.append(
+                ((name or "").strip(), {field[1]: field[2].strip() for field in fields})
+            )
+    parts = np.searchsorted(text.part_offsets, starts, "right") - 1
+    sentences = np.searchsorted(sentence_offsets, starts)
+    return [
+        (part, Opening(sentence, *heading))
+        for part, sentence, heading in zip(
+            parts.tolist(), sentences.tolist(), headings, strict=True
+        )
+    ]

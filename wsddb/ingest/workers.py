@@ -1,0 +1,65 @@
+"""Analyse batches side by side, and deliver them in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from functools import cache, partial
+from itertools import chain
+from typing import Any
+
+from wsddb.ingest.analysis import Analysis, analyse
+from wsddb.ingest.batches import Analysed, Batch
+from wsddb.ingest.formats import RawReader
+from wsddb.ingest.parts import part_bytes
+from wsddb.ingest.process import ENVIRONMENT, start_worker
+from wsddb.language.spans import TextError
+
+_WORTH_PROCESSES = 32 << 20  # bytes, even of text that is tagged already
+
+Start = Callable[[Batch], Callable[[], Analysis]]
+"""Sets a batch going, and returns a function that waits for its analysis."""
+
+
+def in_order(
+    batches: Iterable[Batch], start: Start, ahead: Callable[[], int]
+) -> Iterator[Analysed]:
+    """Only `ahead` batches are under way at once, which bounds memory."""
+    waiting: deque[tuple[Batch, Callable[[], Analysis]]] = deque()
+    for batch in chain(batches, [None]):
+        if batch:
+            waiting.append((batch, start(batch)))
+        while waiting and (batch is None or len(waiting) > ahead()):
+            oldest, analysis = waiting.popleft()
+            try:
+                yield oldest, analysis()
+            except TextError as error:
+                raise oldest.located(error) from error
+
+
+def analyse_here(
+    batches: Iterator[Batch], size: int, workers: int, cleanup: ExitStack
+) -> Iterator[Analysed]:
+    """In worker processes, since threads would queue for Python's lock; a little text, directly.
+
+    `size` is the bytes expected. If they are many, the workers start while the first are read.
+    """
+
+    @cache
+    def pool() -> Any:
+        # Unlike multiprocessing, loky does not run the user's script again in each worker.
+        from loky import ProcessPoolExecutor
+
+        started = ProcessPoolExecutor(workers, initializer=start_worker, env=ENVIRONMENT)
+        cleanup.callback(started.shutdown, kill_workers=True)
+        return started
+
+    def start(batch: Batch) -> Callable[[], Analysis]:
+        is_raw = isinstance(batch.reader, RawReader)
+        least = 1.5 * part_bytes(batch.reader) if is_raw else _WORTH_PROCESSES
+        if workers == 1 or size <= least:
+            return partial(analyse, batch.reader, batch.texts)
+        return pool().submit(analyse, batch.reader, batch.texts).result  # type: ignore[no-any-return]
+
+    if workers > 1 and size > _WORTH_PROCESSES:
+        pool().submit(int)  # The first task starts them.
+    return in_order(batches, start, lambda: 4 * workers + 2 if workers > 1 else 0)

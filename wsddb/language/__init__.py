@@ -1,0 +1,1 @@
+"""Taggers, tagsets and tokens."""

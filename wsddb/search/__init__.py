@@ -1,0 +1,1 @@
+"""Queries of the corpus, and what is made of their matches."""
