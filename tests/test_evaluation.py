@@ -8,8 +8,9 @@ from sklearn import metrics as reference
 from test_thesaurus import NAVY, SCHOOL
 
 import wsddb
+from wsddb.encoders.corpus import training
 from wsddb.evaluation import metrics, pseudowords
-from wsddb.senses import agreement, training
+from wsddb.methods.context import agreement
 
 ANCHORS = {"food": "eat", "music": "sing", "money": "pay"}
 

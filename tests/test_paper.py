@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import wsddb
-from wsddb.senses.clustering import overlapping_clusters
-from wsddb.senses.deviation import Scale, deviation, fit_scale, lump, split
-from wsddb.senses.vectors import distances
+from wsddb.methods.pvn.clustering import overlapping_clusters
+from wsddb.methods.pvn.deviation import Scale, deviation, fit_scale, lump, split
+from wsddb.methods.pvn.vectors import distances
 
 # The paper's Table 1: f(n), f(v, n), Mu(v, n) and Mu(v_i, n). It prints the last two the wrong way
 # round for `note` and `part`.

@@ -8,7 +8,7 @@ import pytest
 from helpers import TOPICS, add, column, planted, query, write
 
 import wsddb
-from wsddb.senses import niwa
+from wsddb.methods import niwa
 
 
 @pytest.fixture

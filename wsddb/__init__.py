@@ -19,12 +19,12 @@ _HOMES = {
     "corpus.inspection": "info sql",
     "search.collocates": "collocates",
     "senses.browsing": "kwic sample sketch",
-    "senses.anchoring": "cluster",
-    "senses.inducing": "induce",
+    "senses.finding.anchoring": "cluster",
+    "senses.finding.inducing": "induce",
     "senses.overview": "senses_of tag",
     "senses.disambiguation": "disambiguate",
     "senses.trends": "trends",
-    "senses.editing": "history label merge_senses rename_sense split_sense undo",
+    "senses.editing.structure": "history label merge_senses rename_sense split_sense undo",
     "thesaurus.training": "train_thesaurus",
     "thesaurus.trees": "thesaurus_tree train_exact_thesaurus",
     "thesaurus.browsing": "thesaurus_classes",
@@ -39,7 +39,7 @@ _HOMES = {
     "evaluation.segmentation": "evaluate_segmentation",
     "reports.pages": "report",
     "reports.export": "export",
-    "reports.inventories": "import_inventories",
+    "lexicon.exchange": "import_inventories",
     "reports.files": "write_csv",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -56,17 +56,24 @@ if TYPE_CHECKING:
     from wsddb.ingest.adding import ingest
     from wsddb.ingest.changes import remove
     from wsddb.ingest.merging import merge
+    from wsddb.lexicon.exchange import import_inventories
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv
-    from wsddb.reports.inventories import import_inventories
     from wsddb.reports.pages import report
     from wsddb.results import Result
     from wsddb.search.collocates import collocates
-    from wsddb.senses.anchoring import cluster
     from wsddb.senses.browsing import kwic, sample, sketch
     from wsddb.senses.disambiguation import disambiguate
-    from wsddb.senses.editing import history, label, merge_senses, rename_sense, split_sense, undo
-    from wsddb.senses.inducing import induce
+    from wsddb.senses.editing.structure import (
+        history,
+        label,
+        merge_senses,
+        rename_sense,
+        split_sense,
+        undo,
+    )
+    from wsddb.senses.finding.anchoring import cluster
+    from wsddb.senses.finding.inducing import induce
     from wsddb.senses.overview import senses_of, tag
     from wsddb.senses.trends import trends
     from wsddb.store.database import Database

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from wsddb.arrays import Ints
+from wsddb.corpus import uses as occurrences
 from wsddb.corpus.lines import Place
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.results import counted
-from wsddb.senses import occurrences
 from wsddb.senses.sentence_tables import Row, locate, read_rows
-from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
+from wsddb.senses.tagging.tagger import uses_in_turn, verbs_in_corpus
 from wsddb.store.database import Database
 
 

@@ -3,15 +3,15 @@
 import numpy as np
 
 from wsddb.arrays import Ints
+from wsddb.encoders.corpus.model import context_model
 from wsddb.errors import UserError
 from wsddb.evaluation import metrics
 from wsddb.evaluation.gold import read_gold
 from wsddb.ingest.records import Records
+from wsddb.lexicon.entry import Inventory
+from wsddb.methods.context import agreement, classifier
 from wsddb.results import Result
-from wsddb.senses import agreement, classifier
-from wsddb.senses.context import context_model
-from wsddb.senses.inducing import LEAST_USES, MOST_SENSES, SAMPLE_SIZE, find_senses
-from wsddb.senses.inventory import Inventory
+from wsddb.senses.finding.inducing import LEAST_USES, MOST_SENSES, SAMPLE_SIZE, find_senses
 from wsddb.store.database import Database
 
 MEASURES = ("adjusted_rand", "mapped_accuracy", "b_cubed", "paired_f", "v_measure", "senses")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.senses.agreement import pair_counts
+from wsddb.methods.context.agreement import pair_counts
 
 RESAMPLES = 1000
 

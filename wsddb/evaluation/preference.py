@@ -13,7 +13,7 @@ from wsddb.evaluation.metrics import mean_with_interval
 from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
-from wsddb.senses.tagging import verbs_in_corpus
+from wsddb.senses.tagging.tagger import verbs_in_corpus
 from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.thesaurus import layered

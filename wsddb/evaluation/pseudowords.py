@@ -7,20 +7,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wsddb.arrays import Ints
+from wsddb.corpus import uses as occurrences
 from wsddb.corpus.lines import lines_at
+from wsddb.corpus.uses import CORPUS, HOLDS_A_LEMMA, Occurrences
 from wsddb.corpus.vocabulary import Lemma, find_verb
+from wsddb.corpus.windows import windows
+from wsddb.encoders.corpus import training
+from wsddb.encoders.corpus.model import ContextModel, context_model
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.trials import Trial
+from wsddb.methods import niwa
+from wsddb.methods.context.classifier import SAMPLE_SIZE
+from wsddb.methods.pvn.vectors import Settings, strong_pairs
 from wsddb.results import Result
-from wsddb.senses import niwa, occurrences, training
-from wsddb.senses.anchoring import anchored_inventory, table_of
-from wsddb.senses.classifier import SAMPLE_SIZE
-from wsddb.senses.context import ContextModel, context_model
-from wsddb.senses.occurrences import CORPUS, HOLDS_A_LEMMA, Occurrences
-from wsddb.senses.tagging import verbs_in_corpus
-from wsddb.senses.vectors import Settings, strong_pairs
-from wsddb.senses.windows import windows
+from wsddb.senses.finding.anchoring import anchored_inventory, table_of
+from wsddb.senses.tagging.tagger import verbs_in_corpus
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

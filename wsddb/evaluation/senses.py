@@ -6,23 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from wsddb.corpus.chosen import choose_counts
+from wsddb.corpus.uses import GIVEN
 from wsddb.corpus.vocabulary import UnknownWordError, find_verb
+from wsddb.corpus.windows import Neighbour, windows
+from wsddb.encoders.corpus.model import ContextModel, context_model
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.gold import Group, read_gold
 from wsddb.evaluation.metrics import interval
 from wsddb.evaluation.trials import Trial
 from wsddb.ingest.records import Records
+from wsddb.lexicon import entry as inventory
+from wsddb.lexicon.entry import RESIDUE, Inventory
+from wsddb.methods import niwa
+from wsddb.methods.context.classifier import SAMPLE_SIZE
+from wsddb.methods.pvn.vectors import Settings, strong_pairs
 from wsddb.results import Result, counted
-from wsddb.senses import inventory, niwa
-from wsddb.senses.anchoring import anchored_inventory, table_of
-from wsddb.senses.classifier import SAMPLE_SIZE
-from wsddb.senses.context import ContextModel, context_model
-from wsddb.senses.inventory import RESIDUE, Inventory
-from wsddb.senses.occurrences import GIVEN
-from wsddb.senses.tagging import verbs_in_corpus
-from wsddb.senses.vectors import Settings, strong_pairs
-from wsddb.senses.windows import Neighbour, windows
+from wsddb.senses.finding.anchoring import anchored_inventory, table_of
+from wsddb.senses.tagging.tagger import verbs_in_corpus
 from wsddb.store.database import Database
 
 

@@ -7,16 +7,18 @@ from functools import cached_property
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints
+from wsddb.corpus.windows import Neighbour
+from wsddb.encoders.corpus.model import ContextModel
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import interval
+from wsddb.lexicon.entry import RESIDUE, Inventory, Label
+from wsddb.methods import niwa
+from wsddb.methods.context import classifier
+from wsddb.methods.pvn import method as pvn_method
+from wsddb.methods.pvn.table import PvnRow
+from wsddb.methods.pvn.vectors import Settings
 from wsddb.results import Result
-from wsddb.senses import classifier, niwa, pvn_method
-from wsddb.senses.context import ContextModel
 from wsddb.senses.disambiguation import METHODS
-from wsddb.senses.inventory import RESIDUE, Inventory, Label
-from wsddb.senses.pvn import PvnRow
-from wsddb.senses.vectors import Settings
-from wsddb.senses.windows import Neighbour
 from wsddb.store.database import Database
 
 NIWA_LABELS = 10

@@ -9,11 +9,11 @@ from typing import Any
 from wsddb.corpus.chosen import choose_documents
 from wsddb.corpus.scope import sentence_ranges
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import inventory_of
+from wsddb.lexicon.exchange import inventories_as_json
 from wsddb.reports.files import PathLike, replacing, written
-from wsddb.reports.inventories import inventories_as_json
 from wsddb.results import Result
-from wsddb.senses.freshness import ensure_tagged
-from wsddb.senses.inventory import inventory_of
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.spreadsheets import FORMULA
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries, Query

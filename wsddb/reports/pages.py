@@ -7,15 +7,15 @@ from typing import Any
 import jinja2
 
 from wsddb.corpus.lines import lines_at, parse_line_id
+from wsddb.encoders.corpus.model import directions, model_for
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import RESIDUE, Inventory, inventory_of
+from wsddb.methods.pvn.method import current_table
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import plane
 from wsddb.results import Result
-from wsddb.senses.context import directions, model_for
-from wsddb.senses.inventory import RESIDUE, Inventory, inventory_of
 from wsddb.senses.overview import overview
-from wsddb.senses.pvn_method import current_table
-from wsddb.senses.tagging import uses_in_turn, verbs_in_corpus
+from wsddb.senses.tagging.tagger import uses_in_turn, verbs_in_corpus
 from wsddb.senses.trends import trends
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries

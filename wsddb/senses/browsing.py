@@ -3,11 +3,11 @@
 from wsddb.corpus.lines import Line, lines_at
 from wsddb.corpus.vocabulary import Lemma, find_lemma, word_class_of
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import inventory_of
 from wsddb.results import Result, counted
 from wsddb.search.concordance import choose_first_lines, choose_lines, ordered_lines
 from wsddb.search.sketch import sketch_of
-from wsddb.senses.freshness import ensure_tagged, is_tagged
-from wsddb.senses.inventory import inventory_of
+from wsddb.senses.tagging.freshness import ensure_tagged, is_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

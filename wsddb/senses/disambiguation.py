@@ -5,22 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wsddb.corpus import uses as occurrences
 from wsddb.corpus.chosen import choose_counts
 from wsddb.corpus.lines import Place
 from wsddb.corpus.new_text import analyse
+from wsddb.corpus.uses import GIVEN, feature_codes
+from wsddb.corpus.windows import Decision, windows
+from wsddb.encoders.corpus.model import load_features
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
+from wsddb.lexicon import entry as inventory
+from wsddb.lexicon.entry import RESIDUE, Inventory
+from wsddb.methods import niwa
+from wsddb.methods.context.classifier import Classifier, decisive_features
+from wsddb.methods.context.overrides import Overrides
+from wsddb.methods.pvn import method as pvn_method
+from wsddb.methods.pvn.vectors import Settings
 from wsddb.results import Result
-from wsddb.senses import inventory, niwa, occurrences, pvn_method
-from wsddb.senses.classifier import Classifier, decisive_features
-from wsddb.senses.context import load_features
-from wsddb.senses.freshness import ensure_tagged
-from wsddb.senses.inventory import RESIDUE, Inventory
-from wsddb.senses.occurrences import GIVEN, feature_codes
-from wsddb.senses.overrides import Overrides
 from wsddb.senses.sentence_tables import Row, locate, read_rows
-from wsddb.senses.vectors import Settings
-from wsddb.senses.windows import Decision, windows
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

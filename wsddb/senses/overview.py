@@ -5,9 +5,9 @@ from shlex import quote
 
 from wsddb.corpus.chosen import choose_documents
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import RESIDUE, inventoried_verb, no_senses
 from wsddb.results import Result, counted
-from wsddb.senses.freshness import ensure_tagged
-from wsddb.senses.inventory import RESIDUE, inventoried_verb, no_senses
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

@@ -6,8 +6,8 @@ from typing import Any
 from wsddb.arrays import Floats, Ints
 from wsddb.corpus.headwords import Headword
 from wsddb.corpus.matches import Matches
-from wsddb.senses.freshness import ensure_tagged
-from wsddb.senses.inventory import inventory_of
+from wsddb.lexicon.entry import inventory_of
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

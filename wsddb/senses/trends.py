@@ -9,9 +9,9 @@ import numpy as np
 from wsddb.arrays import Floats, Ints
 from wsddb.corpus.chosen import choose_documents
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import inventory_of
 from wsddb.results import Result, counted
-from wsddb.senses.freshness import ensure_tagged
-from wsddb.senses.inventory import inventory_of
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

@@ -9,8 +9,8 @@ from wsddb.arrays import Floats, unit
 from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records, records_of
+from wsddb.methods.pvn.vectors import Settings, similar_by_deviation
 from wsddb.results import Result
-from wsddb.senses.vectors import Settings, similar_by_deviation
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 from wsddb.thesaurus import space

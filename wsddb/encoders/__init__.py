@@ -1,0 +1,1 @@
+"""A use in, a vector out."""

@@ -1,0 +1,1 @@
+"""The encoder that is trained on the user's own text."""

@@ -1,0 +1,136 @@
+"""The context model, which says what other verbs could stand in a verb's place.
+
+A use is the sum of its features' vectors. The first part of the sum, h, gives h . U[a], which is
+like the PMI of verb a with this context. The rest says what the words nearby are about.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wsddb.arrays import Floats, Ints, unit
+from wsddb.corpus.uses import feature_codes
+from wsddb.lexicon.entry import Inventory
+from wsddb.store import models
+from wsddb.store.database import Database
+
+MODEL = models.Model("context")
+MEMBER_SIZE, MEMBERS, TOPIC_SIZE = 96, 2, 64
+SUBSTITUTE_SIZE = MEMBER_SIZE * MEMBERS
+SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
+TOPIC_WEIGHT = 0.6
+# For a sentence or two, neither a look-up table nor importing SciPy would pay.
+_FEW_FEATURES = 2000
+_USES_THAT_NEED_IT_ALL = 100_000
+
+
+@dataclass(frozen=True)
+class FeatureVectors:
+    codes: Ints  # (features,) ascending
+    vectors: Floats  # (features, SIZE)
+
+    def rows(self, codes: Ints) -> Ints:
+        """-1 for a feature with no vector."""
+        if len(self.codes) > _FEW_FEATURES:
+            return self._row_of_code.take(codes, mode="clip")
+        rows = np.searchsorted(self.codes, codes)
+        return np.where(np.append(self.codes, -1)[rows] == codes, rows, -1)
+
+    @cached_property
+    def _row_of_code(self) -> Ints:
+        rows = np.full(self.codes[-1] + 2, -1, np.int32)
+        rows[self.codes] = np.arange(len(self.codes))
+        return rows
+
+    def _each(self, codes: Ints) -> Floats:
+        """The vector of each code, or zeros."""
+        rows = self.rows(codes)
+        vectors = np.zeros((*codes.shape, SIZE), np.float32)
+        vectors[rows >= 0] = self.vectors[rows[rows >= 0]]
+        return vectors
+
+    def sums(self, codes: Ints, weights: Floats) -> Floats:
+        """(rows, SIZE): the weighted sum of each row's features' vectors."""
+        if max(codes.size, len(self.codes)) <= _FEW_FEATURES:
+            return (self._each(codes) * weights[..., None]).sum(axis=1)  # type: ignore[no-any-return]
+        from wsddb.algebra import bags
+
+        found: Floats = bags(self.rows(codes), weights, len(self.codes)) @ self.vectors
+        return found
+
+    def of_uses(self, features: Ints) -> Floats:
+        return self.sums(feature_codes(features), np.ones(1, np.float32))
+
+
+@dataclass(frozen=True)
+class Verbs:
+    ids: Ints  # (verbs,)
+    names: list[str]
+    counts: Ints
+    vectors: Floats  # (verbs, SUBSTITUTE_SIZE), U
+
+    @cached_property
+    def number(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
+
+    @cached_property
+    def directions(self) -> Floats:
+        return unit(self.vectors)
+
+
+@dataclass(frozen=True)
+class ContextModel:
+    features: FeatureVectors
+    verbs: Verbs
+
+
+def block_scales(uses: Floats) -> Floats:
+    """(uses, 2): what each part of each vector is multiplied by in `directions`."""
+    parts = uses[:, :SUBSTITUTE_SIZE], uses[:, SUBSTITUTE_SIZE:]
+    lengths = np.sqrt(np.stack([np.einsum("ij,ij->i", part, part) for part in parts], axis=1))
+    weights = unit(np.array([1, TOPIC_WEIGHT], np.float32))
+    scales: Floats = weights / np.maximum(lengths, 1e-6)
+    return scales
+
+
+def directions(uses: Floats, scales: Floats | None = None) -> Floats:
+    """Unit vectors in which like uses are near, the two parts having fixed weights."""
+    scales = block_scales(uses) if scales is None else scales
+    scaled = uses * scales[:, :1]
+    np.multiply(uses[:, SUBSTITUTE_SIZE:], scales[:, 1:], out=scaled[:, SUBSTITUTE_SIZE:])
+    return scaled
+
+
+def load_features(db: Database, codes: Ints | None = None) -> FeatureVectors:
+    return FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE))
+
+
+def ensure_context_model(db: Database) -> None:
+    if not models.is_current(db, MODEL):
+        from wsddb.encoders.corpus.training import train_and_store
+
+        train_and_store(db)
+
+
+def model_for(
+    db: Database, features: Sequence[Ints], inventories: Iterable[Inventory]
+) -> ContextModel:
+    """As much of the model as these uses, and these inventories' groups and labels, need."""
+    if sum(map(len, features)) > _USES_THAT_NEED_IT_ALL:
+        return context_model(db)
+    codes = [feature_codes(own).ravel() for own in features]
+    for inventory in inventories:
+        codes += [np.array(part.features, np.int32) for part in inventory.parts]
+        codes += [feature_codes(np.array(label.features)) for label in inventory.labels]
+    return context_model(db, np.unique(np.concatenate([np.zeros(0, np.int32), *codes])))
+
+
+def context_model(db: Database, codes: Ints | None = None) -> ContextModel:
+    """The stored model, trained first if the corpus has changed. `codes` limits what is loaded."""
+    ensure_context_model(db)
+    stored = models.load(db, MODEL)
+    names = stored["names"].tobytes().decode().split("\n")
+    verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
+    return ContextModel(load_features(db, codes), verbs)

@@ -1,0 +1,1 @@
+"""What users own: entries, senses, labels and their history."""

@@ -1,0 +1,1 @@
+"""Ways of choosing a sense, behind one interface."""

@@ -1,0 +1,1 @@
+"""wsddb's own method, on an encoder's vectors."""

@@ -1,0 +1,95 @@
+"""Choose among anchors: which of them could stand in this context, if any?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wsddb.arrays import Floats, softmax, unit
+from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Verbs
+from wsddb.methods.context.grouping import GROUPS, k_means, one_hot
+
+LIKENESS, FREQUENCY, PRIOR, COHESION, ROUNDS = 3.0, 0.4, 0.85, 5.0, 6
+KIN, SURROUNDINGS = 0.5, 0.5  # weights of the verbs like an anchor, and of the uses like a use
+TEMPERATURE = 3.0  # Features are not independent, so raw scores are too sure of themselves.
+SHARPNESS = 25.0
+# The log odds of the residue: a constant, and weights on the best anchor's fit with this use, on
+# its fit with the uses like this one, and on the verb's own fit.
+RESIDUE_ODDS = (0.3, -0.45, -0.5, 0.15)
+_ENOUGH_FOR_KIN = 500  # verbs
+
+
+@dataclass(frozen=True)
+class Anchors:
+    verbs: Floats  # (anchors + 1, SUBSTITUTE_SIZE) U of each anchor, then of the verb itself
+    bias: Floats  # (anchors,)
+    centre: Floats  # (SIZE,) of the verb's uses
+    centroids: Floats  # (anchors, SIZE) about the centre
+    regions: Floats  # (regions, SIZE) groups of like uses
+    region_fits: Floats  # (regions, anchors)
+
+    def probabilities(self, uses: Floats, points: Floats) -> Floats:
+        """(uses, anchors + 1), the residue last."""
+        fits = uses[:, :SUBSTITUTE_SIZE] @ self.verbs.T
+        around = softmax(points @ (SHARPNESS * self.regions.T)) @ self.region_fits
+        cohesion = COHESION * centred_cosines(points, self.centre, self.centroids)
+        scores = fits[:, :-1] + SURROUNDINGS * around + self.bias + cohesion
+        residue = _residue(fits, around)
+        return np.hstack([softmax(scores / TEMPERATURE) * (1 - residue), residue])
+
+
+def centred_cosines(points: Floats, centre: Floats, others: Floats) -> Floats:
+    """unit(points - centre) @ others.T, without a copy of the points."""
+    squares = np.einsum("ij,ij->i", points, points) - points @ (2 * centre) + centre @ centre
+    cosines: Floats = (points @ others.T - others @ centre) / np.sqrt(squares.clip(1e-6))[:, None]
+    return cosines
+
+
+def _residue(fits: Floats, region_fits: Floats) -> Floats:
+    constant, own, around, verb = RESIDUE_ODDS
+    odds = own * fits[:, :-1].max(axis=1) + around * region_fits.max(axis=1) + verb * fits[:, -1]
+    chance: Floats = 1 / (1 + np.exp(-(constant + odds).clip(-9, 9)))[:, None]
+    return chance
+
+
+def _with_kin(verbs: Verbs, numbers: list[int]) -> Floats:
+    """An anchor has senses of its own. Verbs like both it and the verb point to the one meant."""
+    *anchors, verb = numbers
+    vectors = verbs.vectors[numbers]
+    if len(verbs.names) >= _ENOUGH_FOR_KIN:
+        nearness = (
+            12 * verbs.directions[anchors] + 6 * verbs.directions[verb]
+        ) @ verbs.directions.T
+        nearness[:, verb] = nearness[np.arange(len(anchors)), anchors] = -np.inf
+        kin = softmax(nearness + 0.5 * np.log(verbs.counts, dtype=np.float32)) @ verbs.vectors
+        vectors[:-1] += KIN * (kin - vectors[:-1])
+    return vectors
+
+
+def fit_anchors(
+    verbs: Verbs, verb: str, anchors: list[str], uses: Floats, points: Floats
+) -> Anchors:
+    """Start from each anchor's fit, and let the verb's own uses settle the senses."""
+    numbers = [verbs.number[name] for name in (*anchors, verb)]
+    vectors = _with_kin(verbs, numbers)
+    fits = uses[:, :SUBSTITUTE_SIZE] @ vectors.T
+    likeness = verbs.directions[numbers[:-1]] @ verbs.directions[numbers[-1]]
+    first_bias = LIKENESS * likeness + FREQUENCY * np.log(
+        verbs.counts[numbers[:-1]], dtype=np.float32
+    )
+
+    groups = k_means(points, int(np.clip(len(points) // 10, 1, GROUPS)))
+    members = one_hot(groups, int(groups.max()) + 1)
+    regions = unit(members.T @ points)
+    region_fits = members.T @ fits[:, :-1] / members.sum(axis=0)[:, None]
+    belongs = 1 - _residue(fits, region_fits[groups])
+
+    first_bias -= SURROUNDINGS * fits[:, :-1].mean(axis=0)
+    own = fits[:, :-1] + SURROUNDINGS * region_fits[groups]
+    centre = points.mean(axis=0)
+    centred, scores = unit(points - centre), own + first_bias
+    for _ in range(ROUNDS):
+        weights = softmax(scores) * belongs
+        bias = first_bias + PRIOR * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
+        centroids = unit(weights.T @ centred)
+        scores = own + bias + centred @ (COHESION * centroids.T)
+    return Anchors(vectors, bias, centre, centroids, regions, region_fits)

@@ -1,0 +1,42 @@
+"""Find a verb's fixed expressions: frequent patterns in which hardly any other verb could stand."""
+
+import numpy as np
+
+from wsddb.arrays import Ints, softmax
+from wsddb.corpus.uses import KIND, KIND_BITS
+from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, ContextModel
+
+LEAST_SHARE, LEAST_USES, MOST_IDIOMS = 0.01, 15, 10
+OWNERSHIP = 0.8
+PARTICLE_SHARE = 0.015
+
+
+def find_idioms(model: ContextModel, verb: str, features: Ints) -> list[int]:
+    """Feature codes, such as object=place or particle=over, commonest first."""
+    verbs = model.verbs
+    if verb not in verbs.number:
+        return []
+    found = []
+    for kind in "object", "prep_object", "particle":
+        column = features[:, KIND[kind]]
+        words, counts = np.unique(column[column > 0], return_counts=True)
+        share = PARTICLE_SHARE if kind == "particle" else LEAST_SHARE
+        for word, count in zip(words.tolist(), counts.tolist(), strict=True):
+            if count < max(LEAST_USES, share * len(features)):
+                continue
+            context = model.features.of_uses(features[column == word][:100]).mean(axis=0)
+            chances = softmax(verbs.vectors @ context[:SUBSTITUTE_SIZE] + np.log(verbs.counts))
+            # A phrasal verb is a word of its own, whatever could replace it.
+            if kind == "particle" or chances[verbs.number[verb]] >= OWNERSHIP:
+                found.append((-count, word << KIND_BITS | KIND[kind]))
+    return [code for _, code in sorted(found)[:MOST_IDIOMS]]
+
+
+def idiom_of(features: Ints, idioms: Ints) -> Ints:
+    """For each use, the place of the first idiom that it has, or -1."""
+    has = (features[:, idioms & (1 << KIND_BITS) - 1] == idioms >> KIND_BITS) & (idioms > 0)
+    return (
+        np.where(has.any(axis=1), has.argmax(axis=1), -1)
+        if len(idioms)
+        else np.full(len(features), -1)
+    )

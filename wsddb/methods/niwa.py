@@ -1,0 +1,112 @@
+"""The `niwa` method: Niwa and Nitta's co-occurrence vectors (the paper's section 5.3)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wsddb.arrays import Floats, Ints, ranges, unit
+from wsddb.corpus.vocabulary import normalised
+from wsddb.corpus.windows import Decision, Neighbour
+from wsddb.errors import UserError
+from wsddb.store import models
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+MODEL = models.Model("niwa")
+SKIPPED, REFERENCES, WINDOW = 50, 1000, 50
+_MOST_WORDS, _MOST_TOKENS, _TOKENS_AT_ONCE = 30_000, 30_000_000, 100_000
+
+
+def word_vectors(words: Ints, places: Ints, references: Ints, size: int) -> Floats:
+    """(size, references): positive MI within 50 words on each side.
+
+    `words` numbers each token's word, or is -1. `places` rises by one a token, and jumps between
+    documents.
+    """
+    column_of = np.full(size + 1, -1, np.int32)
+    column_of[references] = np.arange(len(references))
+    is_reference = column_of[words] >= 0
+    columns, reference_places = column_of[words[is_reference]], places[is_reference]
+    counts = np.zeros((size, len(references)), np.int32)
+    # Tokens are taken word by word, so that the rows being added to stay in the cache.
+    order = np.argsort(words, kind="stable")[np.count_nonzero(words < 0) :]
+    firsts = np.searchsorted(reference_places, places - WINDOW).astype(np.int32)
+    lengths = (np.searchsorted(reference_places, places + WINDOW, "right") - firsts).astype(
+        np.int32
+    )
+    for at in range(0, len(order), _TOKENS_AT_ONCE):
+        tokens = order[at : at + _TOKENS_AT_ONCE]
+        low, high = int(words[tokens[0]]), int(words[tokens[-1]]) + 1
+        cells = np.repeat((words[tokens] - low) * len(references), lengths[tokens])
+        cells += columns[ranges(firsts[tokens], lengths[tokens])]
+        found = np.bincount(cells, minlength=(high - low) * len(references))
+        counts[low:high] += found.reshape(high - low, -1)
+    frequency = np.bincount(words[words >= 0], minlength=size)
+    counts[references, np.arange(len(references))] -= frequency[references]  # each with itself
+    expected = np.outer(frequency, frequency[references] * 2 * WINDOW / len(words)).astype(
+        np.float32
+    )
+    mi: Floats = np.log2(np.maximum(counts / np.maximum(expected, 1e-9), 1, dtype=np.float32))
+    return mi
+
+
+def train(
+    db: Database, reference_words: Sequence[str] = (), hidden: Sequence[int] = ()
+) -> tuple[Ints, Floats]:
+    """The commonest lemmas, in the order of their ids, and their vectors."""
+    rows = db.rows(SQL.commonest_words, limit=_MOST_WORDS, hidden=list(hidden))
+    ranked = np.array([id for id, _ in rows], np.int32)
+    skipped = min(SKIPPED, len(rows) // 20)
+    chosen = ranked[skipped : skipped + REFERENCES]
+    if reference_words:
+        chosen = ranked[[word in set(reference_words) for _, word in rows]]
+    if not len(chosen):
+        raise UserError("The corpus has none of the reference words.")
+    with db.progress("Counting co-occurrences for niwa", None):
+        tokens = db.arrays(SQL.word_stream, share=_MOST_TOKENS / max(db.corpus.words, 1))
+        ids, lemmas = np.sort(ranked), tokens["lemma_id"]
+        number = np.full(max(lemmas.max(initial=0), ids[-1]) + 1, -1, np.int32)
+        number[ids] = np.arange(len(ids))
+        places = np.arange(len(lemmas)) + 2 * WINDOW * tokens["document_id"]
+        return ids, word_vectors(number[lemmas], places, number[chosen], len(ids))
+
+
+def stored_vectors(
+    db: Database, around: Sequence[Sequence[Neighbour]], reference_words: Sequence[str] = ()
+) -> tuple[Ints, Floats]:
+    """The vectors of the words in these windows."""
+    wanted = sorted({normalised(word) for word in reference_words})
+    is_current, settings = models.state(db, MODEL)
+    if not is_current or settings["reference_words"] != wanted:
+        with db.transaction():
+            ids, vectors = train(db, wanted)
+            settings = {"reference_words": wanted, "size": vectors.shape[1]}
+            models.save(db, MODEL, settings)
+            models.save_vectors(db, MODEL, ids, vectors)
+    needed = np.unique([0, *(word.lemma_id for own in around for word in own)])
+    return models.load_vectors(db, MODEL, needed, settings["size"])
+
+
+def context_vectors(
+    vectors: tuple[Ints, Floats], around: Sequence[Sequence[Neighbour]], size: int
+) -> Floats:
+    """V(C), at unit length: the sum over `size` words on each side."""
+    row_of = {id: row for row, id in enumerate(vectors[0].tolist())}
+    rows = (
+        [row_of[w.lemma_id] for w in own if abs(w.distance) <= size and w.lemma_id in row_of]
+        for own in around
+    )
+    return unit(np.array([vectors[1][own].sum(axis=0) for own in rows]))
+
+
+def decide(context: Floats, examples: Floats, senses: Sequence[str]) -> Decision:
+    """The sense of the nearest example, by eq. 15."""
+    likeness = examples @ context
+    if not likeness.any():  # also with no examples
+        return Decision(None, reason="no word of the context has a vector")
+    best = int(likeness.argmax())
+    return Decision(
+        senses[best], None, f"nearest to example {best + 1} (cosine {likeness[best]:.2f})"
+    )

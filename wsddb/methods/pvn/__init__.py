@@ -1,0 +1,1 @@
+"""Fukumoto and Tsujii's method, equation by equation."""

@@ -1,0 +1,1 @@
+"""Make an entry from the corpus."""

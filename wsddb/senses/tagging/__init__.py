@@ -1,0 +1,1 @@
+"""Give each use its sense, and gather each sense's evidence."""
