@@ -23,8 +23,9 @@ from wsddb.methods.context.paraphrase import Substitutes
 from wsddb.results import Result, counted
 from wsddb.senses.finding.carrying import carried_over
 from wsddb.senses.overview import overview
+from wsddb.senses.tagging import evidence
 from wsddb.senses.tagging.evidence import Evidence
-from wsddb.senses.tagging.tagger import evidence, tag_verbs, uses_in_turn
+from wsddb.senses.tagging.tagger import tag_verbs, uses_in_turn
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 

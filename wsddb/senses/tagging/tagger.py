@@ -17,8 +17,8 @@ from wsddb.lexicon import entry as inventory
 from wsddb.lexicon.entry import Inventory
 from wsddb.methods.context import classifier
 from wsddb.methods.context.overrides import Overrides
+from wsddb.senses.tagging import evidence
 from wsddb.senses.tagging.evidence import Evidence
-from wsddb.senses.tagging.tagger import evidence
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
