@@ -8,7 +8,8 @@ import pytest
 from helpers import add, column, conllu, contents, read, tokens, write
 
 import wsddb
-from wsddb.ingest import cutting, formats, parts
+from wsddb.ingest import formats
+from wsddb.ingest.formats import cutting, parts
 from wsddb.language import tagsets
 
 SENTENCE = conllu("1 Zoë Zoë PROPN _ 2 nsubj", "2 pays pay VERB _ 0 root", "3 tax tax NOUN _ 2 obj")

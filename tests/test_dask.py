@@ -7,7 +7,8 @@ from distributed import Client, LocalCluster
 from helpers import column, conllu, contents, planted, query, write
 
 import wsddb
-from wsddb.ingest import parts, store
+from wsddb.ingest.formats import parts
+from wsddb.ingest.storing import writer
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +92,7 @@ def test_a_workers_error_names_the_file_and_line(db, cluster):
 
 @pytest.mark.parametrize("window", [{}, {"window": 2, "window_side": "before"}])
 def test_the_workers_counts_join_those_of_earlier_and_replaced_files(cluster, window, monkeypatch):
-    monkeypatch.setattr(store, "FLUSH_TOKENS", 1)
+    monkeypatch.setattr(writer, "FLUSH_TOKENS", 1)
     states = []
     for scheduler in None, cluster.scheduler_address:
         queries = []
@@ -102,4 +103,4 @@ def test_the_workers_counts_join_those_of_earlier_and_replaced_files(cluster, wi
             wsddb.ingest(db, files, scheduler=scheduler, **window)
             states.append(state(db))
     assert states[0] == states[1]
-    assert sum("gather_counts" in text for text in queries) == 2
+    assert sum("tallied_pairs" in text for text in queries) == 2

@@ -14,7 +14,7 @@ _HOMES = {
     "errors": "UserError",
     "results": "Result",
     "ingest.adding": "ingest",
-    "ingest.changes": "remove",
+    "ingest.removing": "remove",
     "ingest.merging": "merge",
     "corpus.inspection": "info sql",
     "search.collocates": "collocates",
@@ -54,8 +54,8 @@ if TYPE_CHECKING:
     from wsddb.evaluation.senses import evaluate_senses
     from wsddb.evaluation.similarity import evaluate_similarity
     from wsddb.ingest.adding import ingest
-    from wsddb.ingest.changes import remove
     from wsddb.ingest.merging import merge
+    from wsddb.ingest.removing import remove
     from wsddb.lexicon.exchange import import_inventories
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv

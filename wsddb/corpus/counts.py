@@ -23,7 +23,11 @@ def counted(db: Database, origin: Origin, scope: Scope, window: tuple[int, int])
     text = {**origin._asdict(), "documents": scope.documents}
     lemmas = db.table(SQL.lemmas, **text)
     pairs = db.table(SQL.pairs, **text, first=window[0], last=window[1])
-    return Counts(lemmas, pairs, db.value(SQL.words, lemmas=lemmas))
+    return Counts(lemmas, pairs, words_in(db, lemmas))
+
+
+def words_in(db: Database, lemmas: Table) -> int:
+    return int(db.value(SQL.words, lemmas=lemmas))
 
 
 def counts_in(db: Database, scope: Scope) -> Counts:

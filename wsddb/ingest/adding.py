@@ -11,27 +11,25 @@ from itertools import chain, islice
 from pathlib import Path
 
 from wsddb.errors import UserError
-from wsddb.ingest import changes, sources, tables
-from wsddb.ingest.batches import batches
+from wsddb.ingest import sources, tables
 from wsddb.ingest.decoding import check_encoding
 from wsddb.ingest.formats import TEXT_FORMATS, Hints, NotTextError
-from wsddb.ingest.ledger import Ledger
-from wsddb.ingest.metadata import describe
-from wsddb.ingest.parts import Cutter, Part
+from wsddb.ingest.formats.parts import Cutter, Part
 from wsddb.ingest.sources import PathLike, Source
-from wsddb.ingest.store import Writer
-from wsddb.ingest.workers import analyse_here
+from wsddb.ingest.storing import changes
+from wsddb.ingest.storing.holdings import Holdings
+from wsddb.ingest.storing.metadata import describe
+from wsddb.ingest.storing.writer import Writer
+from wsddb.ingest.work.batches import batches
+from wsddb.ingest.work.workers import analyse_here
 from wsddb.language import taggers, tagsets
 from wsddb.language.tokens import MAX_SENTENCE_TOKENS
 from wsddb.results import Result, counted
 from wsddb.store.database import Advance, Corpus, Database
-from wsddb.store.queries import Queries
-
-SQL = Queries(__name__)
 
 INPUT_FORMATS = (*TEXT_FORMATS, *dict.fromkeys(tables.FORMATS.values()))
 _BYTES_LIKE_A_FILE = 2000  # Opening and recognising a file takes as long as reading these.
-_BATCHES_ON_A_CLUSTER = 1000  # whatever its size, so that a run can resume on another
+_BATCHES_WITH_DASK = 1000  # whatever its size, so that a run can resume on another
 
 
 def ingest(
@@ -76,19 +74,19 @@ def ingest(
     options = [input_format, encoding and cutter.encoding, text_column, tagger, mapping, columns]
     with ExitStack() as cleanup, changes.changing(db) as notes:
         found = sources.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
-        ledger = Ledger(db, json.dumps(options) if any(options) else "", found)
-        reading = _Reading(cutter, ledger, _own_files(db, metadata, tagset))
-        writer = Writer(db, ledger.ids)
+        holdings = Holdings(db, json.dumps(options) if any(options) else "", found)
+        reading = _Reading(cutter, holdings, _own_files(db, metadata, tagset))
+        writer = Writer(db, holdings.ids)
         last_earlier = writer.last_document
         size = sum(source.size * source.expansion for source in found)
         with db.progress("Reading", size) as advance:
             parts = reading.parts(found, advance)
             if scheduler:
-                from wsddb.ingest.cluster import analyse_on_cluster
+                from wsddb.ingest.work.scheduler import analyse_with_dask
 
                 folder = Path(work_folder or f"{db.path}.work").absolute()
-                work = batches(parts, size // _BATCHES_ON_A_CLUSTER)
-                analysed = analyse_on_cluster(
+                work = batches(parts, size // _BATCHES_WITH_DASK)
+                analysed = analyse_with_dask(
                     work, lambda: settings().window, scheduler, folder, cleanup
                 )
             else:
@@ -98,24 +96,23 @@ def ingest(
                 )
             for batch, analysis in analysed:
                 writer.add(batch, analysis)
-        if not ledger.ids and (found or not (metadata or window or window_side)):
+        if not holdings.ids and (found or not (metadata or window or window_side)):
             raise UserError(f"There is no text to read. {_skipped_note(reading.skipped)}".strip())
         with db.progress("Counting", None):
             writer.flush()
-            ledger.save()
-            if ledger.replaced:
-                db.run(SQL.choose_replaced, sources=ledger.replaced, last=last_earlier)
-                changes.remove_chosen(db)
+            holdings.save()
+            if holdings.replaced:
+                changes.delete(db, holdings.outdated(last_earlier))
             changes.apply_settings(db, settings(), last_earlier)
-            totals = changes.count_after(db, last_earlier, gathered=writer.has_counts)
+            totals = changes.count_after(db, last_earlier, writer.counts())
         if metadata:
-            notes.append(describe(db, metadata, cutter.encoding, set(ledger.ids.values())))
+            notes.append(describe(db, metadata, cutter.encoding, set(holdings.ids.values())))
     seconds = time.perf_counter() - started
     summary = totals | {"seconds": seconds, "words_per_second": round(totals["words"] / seconds)}
     return Result(list(summary), [list(summary.values())]).described(
         "Added",
-        _note(ledger.unchanged, "file", "in the database already, and passed over"),
-        _note(len(ledger.replaced), "file", "changed, and replaced"),
+        _note(holdings.unchanged, "file", "in the database already, and passed over"),
+        _note(len(holdings.replaced), "file", "changed, and replaced"),
         _note(writer.untagged, "token", "kept with no known tag"),
         _note(writer.cut_sentences, "sentence", f"cut at {MAX_SENTENCE_TOKENS:,} tokens"),
         _skipped_note(reading.skipped),
@@ -129,7 +126,7 @@ class _Reading:
     """The parts of the sources that are text and are new."""
 
     cutter: Cutter
-    ledger: Ledger
+    holdings: Holdings
     own_files: set[str]
     skipped: list[tuple[str, str]] = field(default_factory=list)
 
@@ -155,12 +152,12 @@ class _Reading:
         if sources.is_hidden(source):
             raise NotTextError("hidden")
         digest = source.digest()
-        if self.ledger.is_held(source, digest):
+        if self.holdings.is_held(source, digest):
             return ()
-        source.name = self.ledger.name_of(source)
+        source.name = self.holdings.name_of(source)
         parts = self.cutter.parts(source)
         first = list(islice(parts, 1))  # By now it is known to be text.
-        self.ledger.add(source, digest)
+        self.holdings.add(source, digest)
         return chain(first, parts)
 
 

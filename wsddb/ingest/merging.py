@@ -4,9 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
+
+from wsddb.corpus.scope import last_ids
 from wsddb.errors import UserError
-from wsddb.ingest import changes
 from wsddb.ingest.sources import PathLike
+from wsddb.ingest.storing import changes
+from wsddb.ingest.storing.writer import stored_types
 from wsddb.results import Result, counted
 from wsddb.store.database import Database
 from wsddb.store.opening import connect
@@ -41,7 +45,7 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
             quoted = str(path.absolute()).replace("'", "''")
             db.connection.execute(f"ATTACH '{quoted}' AS wsddb_merged_{number} (READ_ONLY)")
         with changes.changing(db), db.progress("Merging", len(settings)) as advance:
-            last_earlier, repeated = db.rows(SQL.last_ids)[0][0], 0
+            last_earlier, repeated = last_ids(db)[0], 0
             if used:
                 changes.apply_settings(db, used[0], last_earlier)
             for number, path in enumerate(settings):
@@ -52,18 +56,17 @@ def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:
                     p if p.startswith("stdin-") else os.path.normpath(f"{folder}/{p}")
                     for _, p in theirs
                 ]
-                if clash := db.value(
-                    SQL.choose_merged_sources,
-                    ids=[id for id, _ in theirs],
-                    paths=moved,
-                    **tables,
-                ):
+                ids = [id for id, _ in theirs]
+                new = db.table(SQL.new_sources, ids=ids, paths=moved, **tables)
+                if clash := db.value(SQL.clash, new=new):
                     raise UserError(
                         f"{path} has a different version of {clash}. Remove one of the two first."
                     )
-                db.stage("new_keys", db.arrays(SQL.merged_keys, **tables))
-                db.run(SQL.store_types)
-                repeated += len(theirs) - db.value(SQL.merge_documents, **tables)
+                keys = db.arrays(SQL.merged_keys, **tables)
+                type_ids = stored_types(db, db.staged(keys), len(keys["key"]))
+                coding = db.staged({"place": np.arange(len(type_ids)), "type_id": type_ids})
+                added = db.value(SQL.merge_documents, new=new, coding=coding, **tables)
+                repeated += len(theirs) - added
                 advance(1)
             totals = changes.count_after(db, last_earlier)
     finally:

@@ -9,9 +9,9 @@ import numpy as np
 
 from wsddb.errors import UserError
 from wsddb.ingest import formats, tables
-from wsddb.ingest.cutting import Stretch, blocks, stretches
 from wsddb.ingest.decoding import decoded
 from wsddb.ingest.formats import Hints, NotTextError, RawReader, Reader
+from wsddb.ingest.formats.cutting import Stretch, blocks, stretches
 from wsddb.ingest.sources import Source
 from wsddb.language import languages
 

@@ -35,15 +35,14 @@ def describe(db: Database, path: PathLike, encoding: str, sources: Collection[in
         fields = {field: value for field, cell in row.items() if (value := cell.strip())}
         if found and described.setdefault(next(iter(found)), fields) != fields:
             raise UserError(f"{path} has two different rows for `{name}`. Keep one.")
-    db.stage(
-        "new_descriptions",
+    new = db.staged(
         {
             "source_id": [source for source, _ in described],
             "name": [name or "" for _, name in described],
             "metadata": [json.dumps(fields) for fields in described.values()],
         },
     )
-    db.run(SQL.store_descriptions)
+    db.run(SQL.store_descriptions, merged=db.table(SQL.merged_descriptions, new=new))
     unmatched = len(rows) - matches[key_column]
     return f"{counted(unmatched, 'row')} of {path} matched no file." if unmatched else ""
 

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 
+from wsddb.corpus.scope import Scope
 from wsddb.ingest.sources import Source
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -20,7 +21,7 @@ class _Record:
     options: str
 
 
-class Ledger:
+class Holdings:
     def __init__(self, db: Database, options: str, incoming: list[Source]) -> None:
         """`options` are those that the user gave which change how a file is read."""
         self._db, self._options = db, options
@@ -76,8 +77,11 @@ class Ledger:
         records = {record.source_id: record for record in self._changed}.values()
         if records:
             columns = {name: [getattr(r, name) for r in records] for name in _Record.__slots__}
-            self._db.stage("changed_sources", columns)
-            self._db.run(SQL.save_sources)
+            self._db.run(SQL.save_sources, sources=self._db.staged(columns))
+
+    def outdated(self, last_earlier: int) -> Scope:
+        """The earlier documents of the files that changed."""
+        return Scope(self._db.table(SQL.documents_of, sources=self.replaced, last=last_earlier))
 
     def _relative(self, path: str) -> str:
         """From the database, so that a project's folder can move as a whole."""

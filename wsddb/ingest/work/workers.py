@@ -7,11 +7,11 @@ from functools import cache, partial
 from itertools import chain
 from typing import Any
 
-from wsddb.ingest.analysis import Analysis, analyse
-from wsddb.ingest.batches import Analysed, Batch
 from wsddb.ingest.formats import RawReader
-from wsddb.ingest.parts import part_bytes
-from wsddb.ingest.process import ENVIRONMENT, start_worker
+from wsddb.ingest.formats.parts import part_bytes
+from wsddb.ingest.work.analysis import Analysis, analyse
+from wsddb.ingest.work.batches import Analysed, Batch
+from wsddb.ingest.work.process import ENVIRONMENT, start_worker
 from wsddb.language.spans import TextError
 
 _WORTH_PROCESSES = 32 << 20  # bytes, even of text that is tagged already

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from wsddb.errors import UserError
-from wsddb.ingest.analysis import Analysis
-from wsddb.ingest.cutting import Stretch
 from wsddb.ingest.formats import RawReader, Reader
-from wsddb.ingest.parts import Part, part_bytes
+from wsddb.ingest.formats.cutting import Stretch
+from wsddb.ingest.formats.parts import Part, part_bytes
+from wsddb.ingest.work.analysis import Analysis
 from wsddb.language.spans import TextError
 
 # Full parts in a batch. More would save string work, but cost memory, above all in tagging.

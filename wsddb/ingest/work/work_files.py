@@ -1,4 +1,4 @@
-"""What a cluster's worker does with a batch: analyse it, count it, and leave a Parquet file."""
+"""What a Dask worker does with a batch: analyse it, count it, and leave a Parquet file."""
 
 import json
 import uuid
@@ -10,11 +10,13 @@ import numpy as np
 import pyarrow
 from pyarrow import parquet
 
+from wsddb.corpus.counts import counted
+from wsddb.corpus.scope import Origin, Scope
 from wsddb.errors import UserError
-from wsddb.ingest.analysis import Analysis, Counts, analyse
-from wsddb.ingest.arrow import arrow_lists
-from wsddb.ingest.cutting import Stretch
 from wsddb.ingest.formats import Reader
+from wsddb.ingest.formats.cutting import Stretch
+from wsddb.ingest.work.analysis import Analysis, Tallies, analyse
+from wsddb.ingest.work.arrow import arrow_lists
 from wsddb.language.tokens import Opening, Tokens
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -33,7 +35,7 @@ def analyse_to_file(
     keys, tokens, _ = analyse(reader, texts)
     cells = {name: getattr(tokens, name) for name in (*_ARRAYS, *_NUMBERS)}
     cells |= {"keys": keys, "openings": json.dumps(tokens.openings)}
-    cells |= _counted(keys, tokens, window)._asdict()
+    cells |= _tallied(keys, tokens, window)._asdict()
     draft = file.with_suffix(f".{uuid.uuid4().hex}.part")
     try:
         table = pyarrow.table({name: [cell] for name, cell in cells.items()})
@@ -43,15 +45,16 @@ def analyse_to_file(
         raise UserError(f"A worker cannot write to {file.parent}. {_CURE}") from error
 
 
-def _counted(keys: bytes, tokens: Tokens, window: tuple[int, int]) -> Counts:
+def _tallied(keys: bytes, tokens: Tokens, window: tuple[int, int]) -> Tallies:
     """By the query that counts the corpus, in a database that holds only this batch."""
     with Database(duckdb.connect(config={"threads": 1}), Path(), read_only=False) as db:
-        sentences = pyarrow.table({"types": arrow_lists(tokens.ids + 1, tokens.starts)})
-        db.connection.register("chosen_sentences", sentences)
-        db.run(SQL.types_of_batch, keys=keys.decode())
-        db.run(SQL.count_sentences, first=window[0], last=window[1])
-        words, pairs = db.arrays(SQL.batch_words), db.arrays(SQL.batch_pairs)
-    return Counts(**words, **pairs)
+        lists = arrow_lists(tokens.ids + 1, tokens.starts)
+        sentences = pyarrow.table({"document_id": np.zeros(len(lists), int), "types": lists})
+        batch = Origin(db.staged(sentences), db.table(SQL.types_of_batch, keys=keys.decode()))
+        counts = counted(db, batch, Scope(db.staged({"document_id": np.zeros(1, int)})), window)
+        words = db.arrays(SQL.batch_words, lemmas=counts.lemmas)
+        pairs = db.arrays(SQL.batch_pairs, pairs=counts.pairs)
+    return Tallies(**words, **pairs)
 
 
 def read_analysis(file: Path) -> Analysis:
@@ -70,4 +73,4 @@ def read_analysis(file: Path) -> Analysis:
         **{name: table[name][0].as_py() for name in _NUMBERS},
         openings=[(part, Opening(*opening)) for part, opening in openings],
     )
-    return Analysis(table["keys"][0].as_py(), tokens, Counts(*map(array, Counts._fields)))
+    return Analysis(table["keys"][0].as_py(), tokens, Tallies(*map(array, Tallies._fields)))

@@ -4,14 +4,16 @@ import numpy as np
 import pyarrow
 
 from wsddb.arrays import Ints
-from wsddb.ingest.analysis import Analysis
-from wsddb.ingest.arrow import arrow, arrow_lists
-from wsddb.ingest.batches import Batch
-from wsddb.ingest.parts import Part
+from wsddb.corpus.counts import Counts, words_in
+from wsddb.corpus.scope import last_ids
+from wsddb.ingest.formats.parts import Part
 from wsddb.ingest.tables import field_name
+from wsddb.ingest.work.analysis import Analysis
+from wsddb.ingest.work.arrow import arrow, arrow_lists
+from wsddb.ingest.work.batches import Batch
 from wsddb.language.spans import Text
 from wsddb.language.tokens import Opening
-from wsddb.store.database import Database
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
@@ -26,12 +28,13 @@ class Writer:
 
     def __init__(self, db: Database, source_ids: dict[str, int]) -> None:
         self._db, self._source_ids = db, source_ids
-        self.last_document, self._last_sentence = db.rows(SQL.last_ids)[0]
+        self.last_document, self._last_sentence = last_ids(db)
         self._batches: list[Analysis] = []
         self._document_ids: list[Ints] = []
         self._documents: list[tuple[int, int, str, dict[str, str]]] = []
         self.untagged = self.cut_sentences = self._opened = 0
-        self.has_counts = False
+        self._lemma_tallies: list[Table] = []
+        self._pair_tallies: list[Table] = []
 
     def add(self, batch: Batch, analysis: Analysis) -> None:
         tokens = analysis.tokens
@@ -83,26 +86,23 @@ class Writer:
     def _store_documents(self) -> None:
         ids, sources, names, metadata = zip(*self._documents, strict=True)
         columns = {"document_id": np.array(ids), "source_id": np.array(sources)}
-        self._db.stage("new_documents", {**columns, "name": names})
-        self._db.stage(
-            "new_fields",
+        documents = self._db.staged({**columns, "name": names})
+        fields = self._db.staged(
             {
                 "document_id": np.repeat(ids, list(map(len, metadata))),
                 "field": [field for fields in metadata for field in fields],
                 "value": [value for fields in metadata for value in fields.values()],
             },
         )
-        self._db.run(SQL.store_documents)
+        self._db.run(SQL.store_documents, documents=documents, fields=fields)
 
     def _store_types(self) -> list[Ints]:
         """For each batch, the id of each of its types."""
         text = Text([held.keys for held in self._batches])
         keys, places = text.distinct_in_arrow(text.lines())
         numbers = arrow(np.arange(len(keys), dtype=np.int32))
-        self._stream("new_keys", pyarrow.table({"place": numbers, "key": keys}))
-        found = self._db.arrays(SQL.store_types)
-        type_ids = np.zeros(len(keys), np.int32)
-        type_ids[found["place"]] = found["type_id"]
+        staged = self._stream(pyarrow.table({"place": numbers, "key": keys}))
+        type_ids = stored_types(self._db, staged, len(keys))
         return np.split(
             type_ids.take(places), np.searchsorted(text.newlines, text.part_offsets[1:-1])
         )
@@ -115,11 +115,21 @@ class Writer:
         ]
         if counted:
             columns = [arrow(np.concatenate(column)) for column in zip(*counted, strict=True)]
-            self._stream("workers_types", pyarrow.table(columns[:2], ["type_id", "frequency"]))
+            types = self._stream(pyarrow.table(columns[:2], ["type_id", "frequency"]))
+            self._lemma_tallies.append(self._db.table(SQL.tallied_lemmas, tallies=types))
             names = ["verb_type", "collocate_type", "frequency"]
-            self._stream("workers_pairs", pyarrow.table(columns[2:], names))
-            self._db.run(SQL.gather_counts)
-            self.has_counts = True
+            pairs = self._stream(pyarrow.table(columns[2:], names))
+            self._pair_tallies.append(self._db.table(SQL.tallied_pairs, tallies=pairs))
+
+    def counts(self) -> Counts | None:
+        """Of all that was written, if the workers tallied it."""
+        if not self._lemma_tallies:
+            return None
+        lemmas, pairs = (
+            self._db.table(SQL.summed, tables=[table.name for table in tables])
+            for tables in (self._lemma_tallies, self._pair_tallies)
+        )
+        return Counts(lemmas, pairs, words_in(self._db, lemmas))
 
     def _store_sentences(self, type_ids: list[Ints]) -> None:
         records = []
@@ -135,14 +145,24 @@ class Writer:
             columns = [arrow(ids), arrow(documents), arrow_lists(types, tokens.starts), heads]
             names = ["sentence_id", "document_id", "types", "heads"]
             records.append(pyarrow.RecordBatch.from_arrays(columns, names))
-        self._stream("new_sentences", pyarrow.Table.from_batches(records).combine_chunks())
+        sentences = self._stream(pyarrow.Table.from_batches(records).combine_chunks())
         del records
-        self._db.run(SQL.store_sentences)
+        self._db.run(SQL.store_sentences, sentences=sentences)
 
-    def _stream(self, name: str, table: pyarrow.Table) -> None:
+    def _stream(self, table: pyarrow.Table) -> Table:
         """DuckDB holds on to a table until the transaction ends, but a stream is used up."""
         # It would write smaller pieces once and then again joined, leaving holes in the file.
         pieces = table.to_batches(_ROW_GROUP)
         stream = (pieces.pop(0) for _ in range(len(pieces)))
         reader = pyarrow.RecordBatchReader.from_batches(table.schema, stream)
-        self._db.connection.register(name, reader)
+        return self._db.staged(reader)
+
+
+def stored_types(db: Database, keys: Table, size: int) -> Ints:
+    """The type of each `key` by its `place`, from 0 to `size`. New types and lemmas are added."""
+    keyed = db.table(SQL.keyed_types, keys=keys)
+    db.run(SQL.add_lemmas, keyed=keyed)
+    found = db.arrays(SQL.add_types, keyed=keyed, new=db.table(SQL.new_types, keyed=keyed))
+    type_ids = np.zeros(size, np.int32)
+    type_ids[found["place"]] = found["type_id"]
+    return type_ids

@@ -12,10 +12,10 @@ from types import TracebackType
 
 from wsddb import __version__
 from wsddb.errors import UserError, import_extra
-from wsddb.ingest.analysis import Analysis
-from wsddb.ingest.batches import Analysed, Batch
-from wsddb.ingest.work_files import analyse_to_file, read_analysis
-from wsddb.ingest.workers import in_order
+from wsddb.ingest.work.analysis import Analysis
+from wsddb.ingest.work.batches import Analysed, Batch
+from wsddb.ingest.work.work_files import analyse_to_file, read_analysis
+from wsddb.ingest.work.workers import in_order
 
 
 def _name_of(batch: Batch, window: tuple[int, int]) -> str:
@@ -27,7 +27,7 @@ def _name_of(batch: Batch, window: tuple[int, int]) -> str:
     return digest.hexdigest()[:32]
 
 
-def analyse_on_cluster(
+def analyse_with_dask(
     batches: Iterator[Batch],
     window: Callable[[], tuple[int, int]],
     scheduler: str,

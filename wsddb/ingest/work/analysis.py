@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from wsddb.arrays import Ints
-from wsddb.ingest.cutting import Stretch
+from wsddb.ingest.formats.cutting import Stretch
 from wsddb.language.tokens import Tokens
 
 if TYPE_CHECKING:
     from wsddb.ingest.formats import Reader
 
 
-class Counts(NamedTuple):
+class Tallies(NamedTuple):
     """A batch's frequencies of types and of pairs of types, each by its place in the batch."""
 
     types: Ints
@@ -24,7 +24,7 @@ class Counts(NamedTuple):
 class Analysis(NamedTuple):
     keys: bytes  # a line for each type, which travels and is matched far sooner than a list
     tokens: Tokens  # without its types
-    counts: Counts | None = None  # A cluster counts; here, DuckDB does that sooner at the end.
+    tallies: Tallies | None = None  # Dask workers count; here, DuckDB does that sooner at the end.
 
 
 def analyse(reader: "Reader", texts: list[bytes | Stretch]) -> Analysis:

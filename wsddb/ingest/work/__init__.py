@@ -1,0 +1,1 @@
+"""Analyse batches of text: in this process, in others, or with Dask."""
