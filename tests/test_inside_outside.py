@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from wsddb.thesaurus import em, exact
-from wsddb.thesaurus.grammars import DenseRules
-from wsddb.thesaurus.inside_outside import Grammar, consensus, expected_counts, parse, viterbi
-from wsddb.thesaurus.trees import layered_grammar
+from wsddb.thesaurus.learning import em
+from wsddb.thesaurus.trees import exact
+from wsddb.thesaurus.trees.grammars import DenseRules
+from wsddb.thesaurus.trees.inside_outside import Grammar, consensus, expected_counts, parse, viterbi
+from wsddb.thesaurus.trees.likeliest import layered_grammar
 
 
 @cache
@@ -131,7 +132,7 @@ def test_low_rank_equals_dense_with_evidence(layered):
 def counted():
     random = np.random.default_rng(2)
     counts = random.poisson(1.5, (9, 7)).astype(np.float32)
-    table = em.Table(sparse.csr_array(counts))
+    table = em.Observations(sparse.csr_array(counts))
     return counts, table, em.from_groups(table, np.arange(9) % 3)
 
 

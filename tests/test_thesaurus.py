@@ -5,7 +5,8 @@ import pytest
 from helpers import add, column, write
 
 import wsddb
-from wsddb.thesaurus import segmentation
+from wsddb.thesaurus import boundaries
+from wsddb.thesaurus.settings import SETTINGS
 
 USES = {
     "word-processor": "repair plug-in switch-off buy write-with draft-with sign-with",
@@ -155,11 +156,11 @@ def test_segmentation_equals_a_search_of_every_split():
     random = np.random.default_rng(3)
     starts = np.array([0, 3, 5, 5, 9, 12, 14, 18])
     words = random.integers(0, 3, 18) + np.arange(18) // 9 * 4
-    passage = segmentation.Passage(
+    passage = boundaries.Passage(
         words, starts, np.full(7, 0.2), np.eye(4)[[0, 0, 1, 1, 2, 2, 3]], np.full(4, 0.25)
     )
     probability, prior, lifts = passage.rates()
-    share, base = segmentation.REPETITION, segmentation.PRIOR_WORDS
+    share, base = SETTINGS.repetition, SETTINGS.prior_words
 
     def gain(tokens):
         kernel = [
@@ -177,6 +178,6 @@ def test_segmentation_equals_a_search_of_every_split():
         )
 
     splits = [[0, *cuts] for n in range(7) for cuts in itertools.combinations(range(1, 7), n)]
-    found = segmentation.best_segments(segmentation.gains(passage), 0.01)
+    found = boundaries.best_segments(boundaries.gains(passage), 0.01)
     assert len(found) > 1
     assert score(found) == pytest.approx(max(map(score, splits)))

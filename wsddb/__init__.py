@@ -25,12 +25,12 @@ _HOMES = {
     "senses.disambiguation": "disambiguate",
     "senses.trends": "trends",
     "senses.editing.structure": "history label merge_senses rename_sense split_sense undo",
-    "thesaurus.training": "train_thesaurus",
-    "thesaurus.trees": "thesaurus_tree train_exact_thesaurus",
+    "thesaurus.learning.training": "train_thesaurus",
+    "thesaurus.trees.likeliest": "thesaurus_tree train_exact_thesaurus",
     "thesaurus.browsing": "thesaurus_classes",
     "thesaurus.preference": "thesaurus_fit",
-    "thesaurus.similarity": "similar",
-    "thesaurus.segmenting": "segment",
+    "senses.similarity": "similar",
+    "thesaurus.segments": "segment",
     "evaluation.senses": "evaluate_senses",
     "evaluation.pseudowords": "evaluate_pseudowords",
     "evaluation.induction": "evaluate_induction",
@@ -75,15 +75,15 @@ if TYPE_CHECKING:
     from wsddb.senses.finding.anchoring import cluster
     from wsddb.senses.finding.inducing import induce
     from wsddb.senses.overview import senses_of, tag
+    from wsddb.senses.similarity import similar
     from wsddb.senses.trends import trends
     from wsddb.store.database import Database
     from wsddb.store.opening import connect
     from wsddb.thesaurus.browsing import thesaurus_classes
+    from wsddb.thesaurus.learning.training import train_thesaurus
     from wsddb.thesaurus.preference import thesaurus_fit
-    from wsddb.thesaurus.segmenting import segment
-    from wsddb.thesaurus.similarity import similar
-    from wsddb.thesaurus.training import train_thesaurus
-    from wsddb.thesaurus.trees import thesaurus_tree, train_exact_thesaurus
+    from wsddb.thesaurus.segments import segment
+    from wsddb.thesaurus.trees.likeliest import thesaurus_tree, train_exact_thesaurus
 else:
     __all__ = sorted(_HOME_OF)
     # `wsddb.ingest` is the function. Python binds a package's name only as it first loads it.

@@ -1,7 +1,7 @@
 -- name: written_sentences
 WITH wanted AS MATERIALIZED (
     SELECT sentence_id, document_id, unnest(types) AS type_id, generate_subscripts(types, 1) AS position
-    FROM _store.sentences SEMI JOIN line_sentences USING (sentence_id)
+    FROM _store.sentences SEMI JOIN query_table($sentences) USING (sentence_id)
 ),
 spelt AS MATERIALIZED (
     SELECT type_id, _store.as_written(form, written) AS written FROM _store.types SEMI JOIN wanted USING (type_id)
@@ -13,11 +13,10 @@ SELECT sentence_id, any_value(name), list(written ORDER BY position)
 FROM wanted JOIN spelt USING (type_id) JOIN named USING (document_id)
 GROUP BY sentence_id;
 
--- name: score_examples
-CREATE OR REPLACE TEMP TABLE example_scores AS
+-- name: example_scores
 WITH words AS (
     SELECT sentence_id, len(types) AS length, unnest(types) AS type_id, generate_subscripts(types, 1) AS position
-    FROM _store.sentences SEMI JOIN query_table($lines) USING (sentence_id)
+    FROM _store.sentences SEMI JOIN query_table($sentences) USING (sentence_id)
 ),
 faults AS (
     SELECT
@@ -41,6 +40,3 @@ SELECT
     )::DOUBLE AS score
 FROM words JOIN faults USING (type_id)
 GROUP BY sentence_id;
-
--- name: example_scores
-FROM example_scores;

@@ -10,6 +10,3 @@ WHERE head_id IN (SELECT unnest($verbs::INTEGER[])) AND feature IN ('object', 's
     AND dependent_id IN (SELECT lemma_id FROM _store.lemmas WHERE class = 'NOUN')
 GROUP BY head_id, feature, marker_id, marker.lemma
 ORDER BY head_id, feature = 'prep_object', sum(frequency) * (1 + (feature = 'object')::INTEGER) DESC, name, marker_id;
-
--- name: class_names
-SELECT class, name FROM _store.classes;

@@ -1,14 +1,6 @@
 -- name: lemma_names
 SELECT lemma_id, lemma FROM _store.lemmas WHERE lemma_id IN $ids;
 
--- name: lemmas_named
-SELECT lemma_id, lemma, class, sum(frequency)::BIGINT AS total
-FROM _store.lemmas JOIN _store.lemma_counts USING (lemma_id)
-WHERE lemma IN $words AND class = coalesce($word_class, class)
-GROUP BY ALL
-HAVING total > 0
-ORDER BY total DESC, class;
-
 -- name: nouns_of_forms
 -- Last for each word comes its best reading: itself as a lemma, else its commonest lemma.
 WITH wanted AS (SELECT DISTINCT unnest($words::VARCHAR[]) AS word),

@@ -47,8 +47,8 @@ def cut(written: Sequence[str], position: int) -> tuple[str, str, str]:
 
 
 def lines_at(db: Database, places: Sequence[Place]) -> list[Line]:
-    db.stage("line_sentences", {"sentence_id": np.array([place[0] for place in places], np.int64)})
-    found = {row[0]: row[1:] for row in db.rows(SQL.written_sentences)}
+    wanted = db.staged({"sentence_id": np.array([place[0] for place in places], np.int64)})
+    found = {row[0]: row[1:] for row in db.rows(SQL.written_sentences, sentences=wanted)}
     return [
         Line(line_id(place), found[place[0]][0], *cut(found[place[0]][1], place[1]))
         for place in places
@@ -57,6 +57,5 @@ def lines_at(db: Database, places: Sequence[Place]) -> list[Line]:
 
 def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:
     """How well each sentence would do in a dictionary: short, whole, and in common words."""
-    db.stage("line_sentences", {"sentence_id": np.array(sentences, np.int64)})
-    db.run(SQL.score_examples, lines="line_sentences")
-    return dict(db.rows(SQL.example_scores))
+    wanted = db.staged({"sentence_id": np.array(sentences, np.int64)})
+    return dict(db.rows(SQL.example_scores, sentences=wanted))

@@ -7,21 +7,22 @@ import numpy as np
 from scipy import sparse
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.vocabulary import normalised
+from wsddb.corpus.vocabulary import lemmas_named, normalised
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval
 from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
-from wsddb.senses.tagging.tagger import verbs_in_corpus
 from wsddb.store import models
 from wsddb.store.database import Database
-from wsddb.thesaurus import layered
-from wsddb.thesaurus.counts import MOST_WORDS, Counts, slot_counts
-from wsddb.thesaurus.model import MODEL, Thesaurus, slot_key
+from wsddb.thesaurus.learning import layered
+from wsddb.thesaurus.learning.counts import Counts, slot_counts
+from wsddb.thesaurus.learning.training import fit_slots
+from wsddb.thesaurus.model import Thesaurus, slot_key
 from wsddb.thesaurus.preference import plausibilities, slots_of
+from wsddb.thesaurus.runs import MODEL
+from wsddb.thesaurus.settings import SETTINGS
 from wsddb.thesaurus.similarity import known_nouns
-from wsddb.thesaurus.training import fit_slots
 
 
 def evaluate_preference(
@@ -35,7 +36,7 @@ def evaluate_preference(
     rows, rated = read_ratings(ratings, ["verb", "noun", "rating"], encoding)
     thesaurus, found = Thesaurus(db), counts_of_thesaurus(db)
     nouns = known_nouns(thesaurus, (row["noun"] for row in rows))
-    verbs = verbs_in_corpus(db, [normalised(row["verb"]) for row in rows])
+    verbs = lemmas_named(db, [normalised(row["verb"]) for row in rows], "VERB")
     every = slots_of(db, [verb.id for verb in verbs])
     column_of = {key: column for column, key in enumerate(found.slots.tolist())}
     slots = {
@@ -70,7 +71,7 @@ def evaluate_preference(
 
 
 def counts_of_thesaurus(db: Database) -> Counts:
-    return slot_counts(db, models.state(db, MODEL)[1].get("nouns", MOST_WORDS))
+    return slot_counts(db, models.state(db, MODEL)[1].get("nouns", SETTINGS.most_words))
 
 
 def _pseudo_disambiguation(db: Database, slot: str) -> Result:

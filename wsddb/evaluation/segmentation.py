@@ -12,9 +12,9 @@ from wsddb.ingest import sources
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
 from wsddb.store.database import Database
-from wsddb.thesaurus import segmentation
+from wsddb.thesaurus import boundaries
 from wsddb.thesaurus.model import Thesaurus
-from wsddb.thesaurus.segmenting import passage_of, read_text
+from wsddb.thesaurus.segments import passage_of, read_text
 
 _TEXTS_AT_ONCE = 50
 
@@ -65,7 +65,7 @@ def evaluate_segmentation(
             passage = together.part(first, first + len(lines))
             first += len(lines)
             guesses = [
-                segmentation.best_segments(segmentation.gains(own))
+                boundaries.best_segments(boundaries.gains(own))
                 for own in (passage, passage.without_classes())
             ]
             for own, guess in zip(scores.values(), [*guesses, [0]], strict=True):

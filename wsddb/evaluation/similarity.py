@@ -12,7 +12,7 @@ from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
-from wsddb.thesaurus.em import unit_rows
+from wsddb.thesaurus.learning.em import unit_rows
 from wsddb.thesaurus.model import Thesaurus
 from wsddb.thesaurus.similarity import known_nouns, vectors_in_context
 

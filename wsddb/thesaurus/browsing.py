@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from wsddb.results import Result
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
-from wsddb.thesaurus.model import Thesaurus, ensure_thesaurus
+from wsddb.thesaurus.model import Thesaurus
 
 SQL = Queries(__name__)
 
@@ -23,8 +23,8 @@ class Branch:
     children: list["Branch"] = field(default_factory=list)
 
 
-def _branches(db: Database) -> dict[int, Branch]:
-    ensure_thesaurus(db)
+def _branches(thesaurus: Thesaurus) -> dict[int, Branch]:
+    db = thesaurus.db
     branches = {
         number: Branch(number, name, words or [])
         for number, name, words in db.rows(SQL.class_words)
@@ -44,7 +44,7 @@ def _branches(db: Database) -> dict[int, Branch]:
 
 def class_outline(db: Database) -> list[Branch]:
     """The classes below the root, each under its likeliest parent."""
-    branches = _branches(db)
+    branches = _branches(Thesaurus(db))
     return branches[max(branches)].children
 
 
@@ -71,8 +71,8 @@ def thesaurus_classes(db: Database, word: str | None = None, *, depth: int = 2) 
         return Result(columns, rows).described(
             "Classes, with P(class | parent)", "A greater --depth shows more."
         )
-    [noun] = Thesaurus(db).nouns([word])
-    branches = _branches(db)
+    thesaurus = Thesaurus(db)
+    [noun], branches = thesaurus.nouns([word]), _branches(thesaurus)
     for number, chance in db.rows(SQL.classes_of_word, word=noun.id, least=_LEAST_MEMBERSHIP):
         add_above(branches[number], chance, 0)
     return Result(columns, rows, f"{noun.text}: P(class | word), and under each, P(parent | class)")

@@ -1,13 +1,7 @@
-"""The stored thesaurus, as its uses need it.
-
-It is several runs of EM side by side, since their errors differ: some on slots, of which the first
-has the classes that users see, and the last on neighbouring words.
-"""
+"""The stored thesaurus, as its uses need it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,8 +12,12 @@ from wsddb.corpus.vocabulary import Lemma, find_lemmas
 from wsddb.errors import UserError
 from wsddb.store import models
 from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+from wsddb.thesaurus.runs import MODEL, SLOTS, WORDS, Runs
 
-MODEL, WORDS, SLOTS = map(models.Model, ("thesaurus", "thesaurus words", "thesaurus slots"))
+SQL = Queries(__name__)
+
+_ARRAYS = "bounds prior nouns noun_shares slots arcs mean projection scales vectors".split()
 SLOT_FEATURES = ("object", "subject", "prep_object", "adjective", "compound", "conjunct")
 
 
@@ -33,40 +31,31 @@ def slot_key(word: int, feature: str, marker: int = 0) -> int:
     )
 
 
-def ensure_thesaurus(db: Database) -> None:
-    is_current, settings = models.state(db, MODEL)
-    if not is_current:
-        from wsddb.thesaurus.training import train_thesaurus
+def _read(db: Database) -> dict[str, NDArray[Any]]:
+    arrays = models.load(db, MODEL)
+    if any(name not in arrays for name in _ARRAYS):
+        raise models.ShapeError("the thesaurus lacks some of its arrays")
+    # One row of each kind shows whether the rows are of the right size.
+    models.load_vectors(db, WORDS, arrays["nouns"][:1], len(arrays["prior"]))
+    models.load_vectors(db, SLOTS, np.zeros(1, int), int(arrays["bounds"][-2]))
+    return arrays
 
-        train_thesaurus(db, **settings)
 
+def _train(db: Database, settings: dict[str, Any]) -> None:
+    from wsddb.thesaurus.learning.training import train_thesaurus  # SciPy is slow to import.
 
-@dataclass(frozen=True)
-class Runs:
-    """What the runs know of their leaf classes, end to end."""
-
-    bounds: Ints  # (runs + 1,)
-    prior: Floats  # (classes,) pi
-
-    @property
-    def spans(self) -> list[slice]:
-        return [slice(*pair) for pair in pairwise(self.bounds.tolist())]
-
-    def normalised(self, weights: Floats) -> Floats:
-        """Each run's part of each row sums to 1, or stays 0."""
-        parts = [weights[..., span] for span in self.spans if span.start < weights.shape[-1]]
-        return np.concatenate(
-            [p / p.sum(axis=-1, keepdims=True).clip(1e-12) for p in parts], axis=-1
-        )
+    train_thesaurus(db, **settings)
 
 
 class Thesaurus:
     """Its arrays by name, and only those words' and slots' rows that a question needs."""
 
     def __init__(self, db: Database) -> None:
-        ensure_thesaurus(db)
+        is_current, settings = models.state(db, MODEL)
         self.db = db
-        self._arrays = models.load(db, MODEL)
+        self._arrays = models.read_or_build(
+            is_current, lambda: _read(db), lambda: _train(db, settings)
+        )
         self.runs = Runs(self["bounds"], self["prior"])
         self.slot_classes = int(self.runs.bounds[-2])
 
@@ -76,6 +65,9 @@ class Thesaurus:
     @cached_property
     def noun_number(self) -> dict[int, int]:
         return dict(zip(self["nouns"].tolist(), range(len(self["nouns"])), strict=True))
+
+    def class_names(self) -> dict[int, str]:
+        return dict(self.db.rows(SQL.class_names))
 
     def nouns(self, words: Sequence[str]) -> list[Lemma]:
         lemmas = find_lemmas(self.db, words, "NOUN")

@@ -12,10 +12,10 @@ from wsddb.results import Result
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 from wsddb.thesaurus.model import Thesaurus
+from wsddb.thesaurus.settings import SETTINGS
 
 SQL = Queries(__name__)
 
-OBSERVED = 0.1  # The weight of the counts themselves, beside the classes.
 _SLOTS_SHOWN, _CLASSES_SHOWN = 4, 4
 
 
@@ -54,7 +54,9 @@ def plausibilities(
     seen = np.array(
         [slot.nouns.get(noun, 0) / slot.frequency for noun, slot in zip(nouns, slots, strict=True)]
     )
-    return (OBSERVED * seen + (1 - OBSERVED) * lift * usual) / np.sqrt(usual), lift
+    return (SETTINGS.observed * seen + (1 - SETTINGS.observed) * lift * usual) / np.sqrt(
+        usual
+    ), lift
 
 
 def thesaurus_fit(
@@ -80,7 +82,7 @@ def thesaurus_fit(
             f"Fit with {lemma.text}",
             "Plausibility is P(noun | slot) / sqrt(P(noun)). Lift is over 1 if favoured.",
         )
-    names, span = dict(db.rows(SQL.class_names)), thesaurus.runs.spans[0]
+    names, span = thesaurus.class_names(), thesaurus.runs.spans[0]
     rows = []
     for own, chances in zip(
         slots, thesaurus.selections([s.key for s in slots])[:, span], strict=True

@@ -6,10 +6,8 @@ from functools import cache
 import numpy as np
 
 from wsddb.arrays import Floats, unit
-from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
-from wsddb.errors import UserError
+from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, lemmas_named, normalised
 from wsddb.ingest.records import Records, records_of
-from wsddb.methods.pvn.vectors import Settings, similar_by_deviation
 from wsddb.results import Result
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -53,33 +51,11 @@ def vectors_in_context(
     )
 
 
-def similar(
-    db: Database,
-    word: str | None = None,
-    other: str | None = None,
-    *,
-    given: Sequence[str] = (),
-    table: Records | None = None,
-    method: str = "thesaurus",
-    limit: int | None = 10,
-    min_count: int = Settings.min_count,
-    min_mi: float = Settings.min_mi,
-    adverbs: bool = False,
-    encoding: str = "utf-8",
+def similar_nouns(
+    db: Database, word: str, other: str | None, given: Sequence[str], limit: int | None
 ) -> Result:
-    """A noun's neighbours, the similarity of two nouns, or that of each pair in a table."""
-    given = [given] if isinstance(given, str) else given
-    if (word is None) == (table is None):
-        raise UserError("Give a word, or a table with --input.")
-    if method == "deviation" and word and not (other or given):
-        return similar_by_deviation(db, word, Settings(min_count, min_mi, adverbs=adverbs), limit)
-    if method != "thesaurus" or adverbs:
-        raise UserError(
-            "--method is `thesaurus`, or `deviation` for the neighbours of one noun or adverb."
-        )
+    """A noun's neighbours, or the similarity of two nouns."""
     thesaurus = Thesaurus(db)
-    if table is not None:
-        return _of_table(thesaurus, table, given, encoding)
     nouns, context = (
         thesaurus.nouns([w for w in (word, other) if w]),
         [context_word(db, w) for w in given],
@@ -110,9 +86,9 @@ def context_word(db: Database, word: str) -> Lemma:
     """A noun, unless the word is far more often something else."""
     commonest = find_lemma(db, word, None)
     if commonest.word_class != "NOUN":
-        nouns = db.rows(SQL.lemmas_named, words=[commonest.text], word_class="NOUN")
-        if nouns and Lemma(*nouns[0]).frequency * 3 > commonest.frequency:
-            return Lemma(*nouns[0])
+        nouns = lemmas_named(db, [commonest.text], "NOUN")
+        if nouns and nouns[0].frequency * 3 > commonest.frequency:
+            return nouns[0]
     return commonest
 
 
@@ -124,7 +100,8 @@ def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
     return {word: ids[form] for word, form in wanted.items() if form in ids}
 
 
-def _of_table(thesaurus: Thesaurus, table: Records, given: Sequence[str], encoding: str) -> Result:
+def similar_pairs(db: Database, table: Records, given: Sequence[str], encoding: str) -> Result:
+    thesaurus = Thesaurus(db)
     rows = [dict(row) for row in records_of(table, ["word1", "word2"], encoding)]
     ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
 

@@ -7,14 +7,12 @@ import numpy as np
 
 from wsddb.arrays import Floats, unit
 from wsddb.store.models import quantised
-from wsddb.thesaurus.model import Runs
+from wsddb.thesaurus.runs import Runs
+from wsddb.thesaurus.settings import SETTINGS
 
 if TYPE_CHECKING:
-    from wsddb.thesaurus.em import Classes
+    from wsddb.thesaurus.learning.em import Classes
 
-DIMENSIONS, WHITENING, NEIGHBOUR_WEIGHT, SOFTENING = 256, 0.25, 0.5, 4
-KINSHIP = (0.6, 0.3, 0.1)  # that evidence shares the word's class, its parent or its grandparent
-IRRELEVANCE = 0.1
 _ROWS_AT_ONCE = 2000
 
 
@@ -34,7 +32,7 @@ def kinship(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
     """[c, c']: how much likelier a word is in leaf c when its evidence is in leaf c'."""
     ancestors: Floats = np.eye(len(leaves.prior), dtype=np.float32)  # P(ancestor | leaf)
     total = np.zeros_like(ancestors)
-    for depth, weight in enumerate(KINSHIP):
+    for depth, weight in enumerate(SETTINGS.kinship):
         total += weight * ancestors / (leaves.prior @ ancestors).clip(1e-9) @ ancestors.T
         if depth < len(levels):
             ancestors = ancestors @ levels[depth].memberships
@@ -43,15 +41,19 @@ def kinship(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
 
 def given(runs: Runs, memberships: Floats, lifts: Floats) -> Floats:
     """P(class | word, evidence), from each piece of evidence's lift for each class."""
-    weights = np.log(IRRELEVANCE + (1 - IRRELEVANCE) * lifts).mean(axis=0) if len(lifts) else 0
+    weights = (
+        np.log(SETTINGS.irrelevance + (1 - SETTINGS.irrelevance) * lifts).mean(axis=0)
+        if len(lifts)
+        else 0
+    )
     return runs.normalised(memberships * np.exp(weights))
 
 
 def features(runs: Runs, memberships: Floats, mean: Floats | float = 0) -> Floats:
     """Each run's part has unit length; a run that lacks the word adds nothing."""
-    vectors = np.log1p(memberships / (SOFTENING * runs.prior)) - mean
+    vectors = np.log1p(memberships / (SETTINGS.softening * runs.prior)) - mean
     for span in runs.spans:
-        weight = NEIGHBOUR_WEIGHT if span == runs.spans[-1] else 1
+        weight = SETTINGS.neighbour_weight if span == runs.spans[-1] else 1
         vectors[:, span] = (
             weight * unit(vectors[:, span]) * memberships[:, span].any(axis=1, keepdims=True)
         )
@@ -63,12 +65,14 @@ def reduced(runs: Runs, memberships: Floats) -> dict[str, Floats]:
     blocks = [
         memberships[at : at + _ROWS_AT_ONCE] for at in range(0, len(memberships), _ROWS_AT_ONCE)
     ]
-    mean = sum(np.log1p(block / (SOFTENING * runs.prior)).sum(axis=0) for block in blocks) / len(
-        memberships
-    )
+    mean = sum(
+        np.log1p(block / (SETTINGS.softening * runs.prior)).sum(axis=0) for block in blocks
+    ) / len(memberships)
     products = sum(own.T @ own for own in (features(runs, block, mean) for block in blocks))
     spreads, axes = np.linalg.eigh(products)
-    projection = (axes / spreads.clip(spreads[-1] * 1e-3 + 1e-9) ** WHITENING)[:, -DIMENSIONS:]
+    projection = (axes / spreads.clip(spreads[-1] * 1e-3 + 1e-9) ** SETTINGS.whitening)[
+        :, -SETTINGS.dimensions :
+    ]
     scales, vectors = quantised(
         np.vstack([unit(features(runs, block, mean) @ projection) for block in blocks])
     )

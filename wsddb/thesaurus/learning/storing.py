@@ -8,7 +8,7 @@ from wsddb.arrays import Floats, Ints
 from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
-from wsddb.thesaurus.em import Classes
+from wsddb.thesaurus.learning.em import Classes
 
 SQL = Queries(__name__)
 
@@ -38,44 +38,38 @@ def save_classes(
     typical = np.argsort(-words * words / words[-1].clip(1e-12) ** 0.8, axis=1, kind="stable")[
         :, :4
     ]
-    db.stage(
-        "new_names",
-        {
-            "class": np.arange(len(arcs)).repeat(typical.shape[1]),
-            "rank": np.arange(typical.size),
-            "lemma_id": nouns[typical].ravel(),
-        },
-    )
-    db.stage(
-        "new_classes",
-        {
-            "class": np.arange(len(arcs)),
-            "level": np.repeat(np.arange(len(sizes)), sizes),
-            "probability": prior,
-        },
-    )
+    names = {
+        "class": np.arange(len(arcs)).repeat(typical.shape[1]),
+        "rank": np.arange(typical.size),
+        "lemma_id": nouns[typical].ravel(),
+    }
+    classes = {
+        "class": np.arange(len(arcs)),
+        "level": np.repeat(np.arange(len(sizes)), sizes),
+        "probability": prior,
+    }
     memberships = leaves.memberships
     word, leaf = np.nonzero(memberships >= _LEAST_STORED)
-    db.stage(
-        "new_memberships",
-        {
-            "lemma_id": nouns[word],
-            "class": leaf,
-            "probability": memberships[word, leaf],
-            "word_probability": leaves.words[word, leaf],
-        },
-    )
+    members = {
+        "lemma_id": nouns[word],
+        "class": leaf,
+        "probability": memberships[word, leaf],
+        "word_probability": leaves.words[word, leaf],
+    }
     upward = arcs * prior[:, None] / prior.clip(1e-12)
     above, below = np.nonzero(
         (np.maximum(arcs, upward) >= _LEAST_STORED) & ~np.eye(len(arcs), dtype=bool)
     )
-    db.stage(
-        "new_arcs",
-        {
-            "parent": above,
-            "child": below,
-            "probability": arcs[above, below],
-            "parent_probability": upward[above, below],
-        },
+    links = {
+        "parent": above,
+        "child": below,
+        "probability": arcs[above, below],
+        "parent_probability": upward[above, below],
+    }
+    db.run(
+        SQL.store_classes,
+        names=db.staged(names),
+        classes=db.staged(classes),
+        memberships=db.staged(members),
+        arcs=db.staged(links),
     )
-    db.run(SQL.store_classes)

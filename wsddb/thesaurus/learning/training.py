@@ -12,14 +12,15 @@ from wsddb.results import Result
 from wsddb.search.relations import ensure_relations
 from wsddb.store import models
 from wsddb.store.database import Database
-from wsddb.thesaurus import counts, em, layered, space
-from wsddb.thesaurus.counts import Counts
-from wsddb.thesaurus.em import Classes
-from wsddb.thesaurus.layered import RUNS, STEPS, TRIAL_STEPS, Shape, Trial
-from wsddb.thesaurus.model import MODEL, SLOTS, WORDS, Runs
-from wsddb.thesaurus.storing import save_classes, save_rows
+from wsddb.thesaurus import space
+from wsddb.thesaurus.learning import counts, em, layered
+from wsddb.thesaurus.learning.counts import Counts
+from wsddb.thesaurus.learning.em import Classes
+from wsddb.thesaurus.learning.layered import Shape, Trial
+from wsddb.thesaurus.learning.storing import save_classes, save_rows
+from wsddb.thesaurus.runs import MODEL, SLOTS, WORDS, Runs
+from wsddb.thesaurus.settings import SETTINGS
 
-_NEIGHBOUR_BETA, _NEIGHBOUR_STEPS = 0.85, 14
 _MEGABYTES_PER_THREAD, _WORDS_THAT_FIT = 150, 20_000_000
 
 
@@ -41,34 +42,40 @@ def fit_slots(
     shapes = layered.candidates(found.cells, classes, beta)
     trials: list[Trial] = []
     if len(shapes) > 1:
-        with db.progress("Choosing the size and temperature", len(shapes) * TRIAL_STEPS) as advance:
-            trials = layered.try_shapes(found.cells, shapes, seed, min(db.threads, RUNS), advance)
-    shape, table = trials[0].shape if trials else shapes[0], layered.damped(found.cells)
-    steps = STEPS - TRIAL_STEPS * bool(trials)
-    starts = dict(enumerate(trial.classes for trial in trials[:RUNS]))
+        with db.progress(
+            "Choosing the size and temperature", len(shapes) * SETTINGS.trial_steps
+        ) as advance:
+            trials = layered.try_shapes(
+                found.cells, shapes, seed, min(db.threads, SETTINGS.runs), advance
+            )
+    shape, observed = trials[0].shape if trials else shapes[0], layered.damped(found.cells)
+    steps = SETTINGS.steps - SETTINGS.trial_steps * bool(trials)
+    starts = dict(enumerate(trial.classes for trial in trials[: SETTINGS.runs]))
     trials = [Trial(trial.shape, trial.held_out, None) for trial in trials]
-    with db.progress("Learning the classes", RUNS * steps) as advance:
+    with db.progress("Learning the classes", SETTINGS.runs * steps) as advance:
 
         def first(number: int) -> Classes:
             # Taken out, so that its memory is free after the first step.
-            return starts.pop(number, None) or layered.start(table, shape.classes, seed + number)
+            return starts.pop(number, None) or layered.start(observed, shape.classes, seed + number)
 
         def run(number: int) -> tuple[Classes, list[float]]:
-            return em.fit(table, first(number), shape.beta, steps, advance)
+            return em.fit(observed, first(number), shape.beta, steps, advance)
 
-        fitted = parallel.each(run, range(RUNS), db.threads)
+        fitted = parallel.each(run, range(SETTINGS.runs), db.threads)
     return SlotRuns([own for own, _ in fitted], shape, trials, fitted[0][1])
 
 
 def _fit_neighbours(db: Database, seed: int) -> tuple[Ints, Floats, Floats]:
     """The content words, P(class | word), and the classes' shares of running text."""
-    with db.progress("Learning topics", _NEIGHBOUR_STEPS) as advance:
+    with db.progress("Learning topics", SETTINGS.neighbour_steps) as advance:
         found, frequencies = counts.neighbour_counts(db)
         if not found.cells.nnz:
             return found.words, np.ones((len(found.words), 1), np.float32), np.ones(1, np.float32)
-        table = layered.damped(found.cells)
-        first = layered.start(table, layered.first_guess(found.cells).classes, seed)
-        fitted, _ = em.fit(table, first, _NEIGHBOUR_BETA, _NEIGHBOUR_STEPS, advance)
+        observed = layered.damped(found.cells)
+        first = layered.start(observed, layered.first_guess(found.cells).classes, seed)
+        fitted, _ = em.fit(
+            observed, first, SETTINGS.neighbour_beta, SETTINGS.neighbour_steps, advance
+        )
     memberships = fitted.memberships
     return (
         found.words,
@@ -80,7 +87,7 @@ def _fit_neighbours(db: Database, seed: int) -> tuple[Ints, Floats, Floats]:
 def train_thesaurus(
     db: Database,
     *,
-    nouns: int = counts.MOST_WORDS,
+    nouns: int = SETTINGS.most_words,
     classes: int | None = None,
     beta: float | None = None,
     seed: int = 0,
@@ -132,19 +139,22 @@ def train_thesaurus(
 
 def _summary(found: Counts, fitted: SlotRuns, levels: Sequence[Classes]) -> Result:
     change = abs(fitted.likelihoods[-1] - fitted.likelihoods[-2])
-    converged = change < layered.CONVERGED
+    converged = change < SETTINGS.converged
     sizes = [level.slots.shape[1] for level in (fitted.runs[0], *levels)]
     row = *found.cells.shape, found.cells.nnz, sizes, fitted.shape.beta, converged
     trials = [(trial.shape.classes, trial.shape.beta, trial.held_out) for trial in fitted.trials]
     steps = [
         (step, value)
-        for step, value in enumerate(fitted.likelihoods, STEPS + 1 - len(fitted.likelihoods))
+        for step, value in enumerate(
+            fitted.likelihoods, SETTINGS.steps + 1 - len(fitted.likelihoods)
+        )
         if step % 4 == 0
     ]
     state = "converged" if converged else "had not converged"
     return Result(["nouns", "slots", "pairs", "classes", "beta", "converged"], [row]).described(
         "Thesaurus",
-        f"EM {state} after {STEPS} steps: the last changed the likelihood by {change:.4f}.",
+        f"EM {state} after {SETTINGS.steps} steps: "
+        f"the last changed the likelihood by {change:.4f}.",
         trials=Result(
             ["classes", "beta", "held_out_log_likelihood"], trials, "Tried on held-out pairs"
         ),

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wsddb.arrays import Floats
-from wsddb.thesaurus.grammars import DenseRules
-from wsddb.thesaurus.inside_outside import Chart, Grammar, expected_counts, outside, parse
-
-SHARPNESS = 40
-PRIOR_COUNT = 1.0  # for each class; with none, EM ends in one tree that no evidence can change
+from wsddb.thesaurus.settings import SETTINGS
+from wsddb.thesaurus.trees.grammars import DenseRules
+from wsddb.thesaurus.trees.inside_outside import Chart, Grammar, expected_counts, outside, parse
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def potential(counts: Floats) -> Floats:
     """
     affinity, members = affinities(counts)
     sizes = members.sum(axis=1).astype(int)
-    score = SHARPNESS * (np.log(affinity) * members).sum(axis=1) / np.maximum(sizes, 1)
+    score = SETTINGS.sharpness * (np.log(affinity) * members).sum(axis=1) / np.maximum(sizes, 1)
     relative: Floats = np.exp(score - (np.bincount(sizes, score) / np.bincount(sizes))[sizes])
     relative[sizes < 2] = 1
     return relative
@@ -71,10 +69,12 @@ def pretrain(counts: Floats, seed: int) -> Grammar:
     rule_counts, leaf_counts = expected_counts(grammar, chart)
     # These are scores, not counts; a tree has T - 1 branchings and T leaves.
     rule_counts *= (words - 1) / rule_counts.sum()
-    return maximise(grammar, rule_counts, leaf_counts / leaf_counts.sum(axis=0), PRIOR_COUNT)
+    return maximise(
+        grammar, rule_counts, leaf_counts / leaf_counts.sum(axis=0), SETTINGS.prior_count
+    )
 
 
-def train(grammar: Grammar, steps: int = 60, prior: float = PRIOR_COUNT) -> Fit:
+def train(grammar: Grammar, steps: int = 60, prior: float = SETTINGS.prior_count) -> Fit:
     """Section 2.3."""
     objective: list[float] = []
     for _ in range(steps):

@@ -43,7 +43,7 @@ class Classes:
 
 
 @dataclass(frozen=True)
-class Table:
+class Observations:
     cells: sparse.csr_array  # (words, slots), float32
 
     @cached_property
@@ -70,18 +70,20 @@ def normalised(counts: Floats, axis: int) -> Floats:
     return np.maximum(counts, _FLOOR, out=counts)
 
 
-def step(table: Table, classes: Classes, beta: float) -> tuple[Classes, float]:
+def step(observed: Observations, classes: Classes, beta: float) -> tuple[Classes, float]:
     """One E and M step. Also the mean log-likelihood before it, tempered unless beta is 1."""
     a, b = classes.words**beta, classes.slots**beta
-    counts = np.append(table.cells.data, np.float32(0))
+    counts = np.append(observed.cells.data, np.float32(0))
     ratios, word_counts = np.zeros_like(counts), np.zeros_like(a)
-    for rows, cells, slots in table.blocks:
+    for rows, cells, slots in observed.blocks:
         of_slots = b.take(slots, axis=0)
         ratio = counts.take(cells) / (of_slots @ a[rows, :, None])[:, :, 0]
         word_counts[rows] = (ratio[:, None, :] @ of_slots)[:, 0]
         ratios[cells] = ratio
     counts, ratios = counts[:-1], ratios[:-1]
-    spread = sparse.csr_array((ratios, table.cells.indices, table.cells.indptr), table.cells.shape)
+    spread = sparse.csr_array(
+        (ratios, observed.cells.indices, observed.cells.indptr), observed.cells.shape
+    )
     b *= spread.T @ a
     word_counts *= a
     likelihood = float(
@@ -91,11 +93,15 @@ def step(table: Table, classes: Classes, beta: float) -> tuple[Classes, float]:
 
 
 def fit(
-    table: Table, classes: Classes, beta: float, steps: int, advance: Callable[[float], None]
+    observed: Observations,
+    classes: Classes,
+    beta: float,
+    steps: int,
+    advance: Callable[[float], None],
 ) -> tuple[Classes, list[float]]:
     likelihoods = []
     for _ in range(steps):
-        classes, likelihood = step(table, classes, beta)
+        classes, likelihood = step(observed, classes, beta)
         likelihoods.append(likelihood)
         advance(1)
     return classes, likelihoods
@@ -116,10 +122,10 @@ def first_groups(rows: sparse.csr_array, size: int, random: np.random.Generator)
     return np.unique(groups, return_inverse=True)[1]
 
 
-def from_groups(table: Table, groups: Ints) -> Classes:
+def from_groups(observed: Observations, groups: Ints) -> Classes:
     """The paper's eq. 10, with each group of words as a class."""
-    slot_counts = table.cells.sum(axis=0)
-    pooled = (indicator(groups, int(groups.max()) + 1) @ table.cells).T.toarray(order="C")
+    slot_counts = observed.cells.sum(axis=0)
+    pooled = (indicator(groups, int(groups.max()) + 1) @ observed.cells).T.toarray(order="C")
     sizes = pooled.sum(axis=0)
-    words = table.cells @ (pooled / np.maximum(slot_counts, _FLOOR)[:, None])
+    words = observed.cells @ (pooled / np.maximum(slot_counts, _FLOOR)[:, None])
     return Classes(normalised(words, 0), normalised(pooled + sizes / sizes.sum(), 1), slot_counts)

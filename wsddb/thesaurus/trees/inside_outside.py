@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.thesaurus.grammars import DenseRules, Rules
+from wsddb.thesaurus.trees.grammars import DenseRules, Rules
 
 MAX_WORDS = 12
 _SPLITS_AT_ONCE = 4096

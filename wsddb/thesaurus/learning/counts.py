@@ -11,11 +11,9 @@ from wsddb.arrays import Ints
 from wsddb.search.relations import ensure_relations
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
+from wsddb.thesaurus.settings import SETTINGS
 
 SQL = Queries(__name__)
-
-MOST_WORDS, MOST_SLOTS, MOST_CELLS = 20_000, 60_000, 4_000_000
-_NEIGHBOURS, _NEIGHBOURS_KEPT, _MOST_TOKENS = 8000, 150, 12_000_000
 
 
 @dataclass(frozen=True)
@@ -25,14 +23,19 @@ class Counts:
     slots: Ints  # keys, ascending
 
 
-def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None = None) -> Counts:
+def slot_counts(
+    db: Database, nouns: int = SETTINGS.most_words, words: list[int] | None = None
+) -> Counts:
     """For the commonest nouns, or for just these `words`."""
     ensure_relations(db)
     # A slot with few nouns says little, but a small corpus has no others.
     variety = 1 if words else int(np.clip(np.sqrt(db.corpus.words / 1e5), 2, 15))
-    found = db.arrays(SQL.slot_counts, nouns=nouns, words=words, variety=variety, slots=MOST_SLOTS)
-    if len(found["slot"]) > MOST_CELLS:  # In so large a corpus, single sightings add little.
-        kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[:MOST_CELLS]
+    chosen = db.table(SQL.nouns, nouns=nouns, words=words)
+    found = db.arrays(SQL.slot_counts, nouns=chosen, variety=variety, slots=SETTINGS.most_slots)
+    if (
+        len(found["slot"]) > SETTINGS.most_cells
+    ):  # In so large a corpus, single sightings add little.
+        kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[: SETTINGS.most_cells]
         found = {name: column[kept] for name, column in found.items()}
     slots, columns = np.unique(found["slot"], return_inverse=True)
     ids, rows = np.unique(found["noun_id"], return_inverse=True)
@@ -44,16 +47,19 @@ def slot_counts(db: Database, nouns: int = MOST_WORDS, words: list[int] | None =
 
 def neighbour_counts(db: Database) -> tuple[Counts, Ints]:
     """Each word's most telling neighbours, and the words' frequencies."""
-    vocabulary = db.arrays(SQL.content_words, limit=MOST_WORDS)
+    words = db.table(SQL.content_words, limit=SETTINGS.most_words)
+    vocabulary = db.arrays(SQL.frequencies, words=words)
     ids, frequencies = vocabulary["lemma_id"], vocabulary["frequency"]
-    tokens = db.arrays(SQL.content_windows, share=_MOST_TOKENS / max(frequencies.sum(), 1))
+    tokens = db.arrays(
+        SQL.content_windows, words=words, share=SETTINGS.most_tokens / max(frequencies.sum(), 1)
+    )
     window = np.unique(tokens["passage"], return_inverse=True)[1].astype(np.int32)
     ones = np.ones(len(window), np.float32)
     windows = sparse.csr_array(
         (ones, (window, tokens["word"])), (window.max(initial=0) + 1, len(ids))
     )
     del tokens, window, ones
-    columns = min(_NEIGHBOURS, len(ids))
+    columns = min(SETTINGS.neighbours, len(ids))
     sizes = windows.sum(axis=1)
     weights = (windows.T @ sizes)[:columns]
     pieces = [
@@ -69,9 +75,9 @@ def _strongest(counts: sparse.csr_array, shares: Ints) -> sparse.csr_array:
     expected = (totals * shares.take(counts.indices)).astype(np.float32)
     scores = np.sqrt(counts.data) * np.log(np.maximum(counts.data / np.maximum(expected, 1e-9), 1))
     for first, end in pairwise(counts.indptr.tolist()):
-        if end - first > _NEIGHBOURS_KEPT:
+        if end - first > SETTINGS.neighbours_kept:
             own = scores[first:end]
-            own *= own >= np.partition(own, -_NEIGHBOURS_KEPT)[-_NEIGHBOURS_KEPT]
+            own *= own >= np.partition(own, -SETTINGS.neighbours_kept)[-SETTINGS.neighbours_kept]
     counts.data *= scores > 0
     counts.eliminate_zeros()
     counts.sort_indices()

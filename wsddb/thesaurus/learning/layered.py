@@ -9,13 +9,9 @@ from scipy import sparse
 
 from wsddb import algebra, parallel
 from wsddb.arrays import Floats, Ints, unit
-from wsddb.thesaurus import em
-from wsddb.thesaurus.em import Classes, Table
-
-RUNS, STEPS, TRIAL_STEPS, UPPER_STEPS, BRANCHING = 2, 24, 7, 30, 4
-CONVERGED = 2.5e-3  # change in log-likelihood for each count, in one step
-MOST_CLASSES = 256
-_HELD_OUT, _LEAST_HELD_OUT = 0.05, 50
+from wsddb.thesaurus.learning import em
+from wsddb.thesaurus.learning.em import Classes, Observations
+from wsddb.thesaurus.settings import SETTINGS
 
 Advance = Callable[[float], None]
 
@@ -26,19 +22,21 @@ class Shape:
     beta: float
 
 
-def damped(cells: sparse.csr_array) -> Table:
+def damped(cells: sparse.csr_array) -> Observations:
     """log(1 + count), so that a few very common pairs do not decide everything."""
-    return Table(cells.log1p())
+    return Observations(cells.log1p())
 
 
-def start(table: Table, classes: int, seed: int) -> Classes:
-    rows = em.unit_rows(algebra.ppmi(table.cells))
-    return em.from_groups(table, em.first_groups(rows, classes, np.random.default_rng(seed)))
+def start(observed: Observations, classes: int, seed: int) -> Classes:
+    rows = em.unit_rows(algebra.ppmi(observed.cells))
+    return em.from_groups(observed, em.first_groups(rows, classes, np.random.default_rng(seed)))
 
 
 def first_guess(cells: sparse.csr_array) -> Shape:
     """More data bears more classes, and sharper ones."""
-    classes = 2 ** np.clip(round(np.log2(max(cells.nnz, 1) / 20) / 2), 2, np.log2(MOST_CLASSES))
+    classes = 2 ** np.clip(
+        round(np.log2(max(cells.nnz, 1) / 20) / 2), 2, np.log2(SETTINGS.most_classes)
+    )
     beta = float(np.clip(0.78 + 0.03 * np.log(max(cells.nnz, 1) / 2.5e6), 0.68, 0.82))
     return Shape(max(min(int(classes), cells.shape[0] // 2), 1), round(beta, 2))
 
@@ -55,7 +53,7 @@ def candidates(cells: sparse.csr_array, classes: int | None, beta: float | None)
         *(
             Shape(size, centre.beta)
             for size in sizes
-            if 2 <= size <= min(MOST_CLASSES, cells.shape[0] // 2)
+            if 2 <= size <= min(SETTINGS.most_classes, cells.shape[0] // 2)
         ),
     ]
 
@@ -72,31 +70,39 @@ def try_shapes(
 ) -> list[Trial]:
     """A few steps with each shape, on all but some pairs; best first.
 
-    Only the best `RUNS` keep their classes, which training then goes on from.
+    Only the best few keep their classes, which training then goes on from.
     """
     seen, words, slots, counts = held_out(cells)
-    table, trials = damped(seen), list[Trial]()
+    observed, trials = damped(seen), list[Trial]()
 
     def attempt(number: int) -> None:
         shape = shapes[number]
         fitted, _ = em.fit(
-            table, start(table, shape.classes, seed + number), shape.beta, TRIAL_STEPS, advance
+            observed,
+            start(observed, shape.classes, seed + number),
+            shape.beta,
+            SETTINGS.trial_steps,
+            advance,
         )
         score = np.average(np.log(fitted.probability(words, slots)), weights=np.log1p(counts))
         with lock:
             trials.append(Trial(shape, float(score), fitted))
             trials.sort(key=lambda trial: (-trial.held_out, shapes.index(trial.shape)))
-            trials[RUNS:] = [replace(trial, classes=None) for trial in trials[RUNS:]]
+            trials[SETTINGS.runs :] = [
+                replace(trial, classes=None) for trial in trials[SETTINGS.runs :]
+            ]
 
     lock = Lock()
-    parallel.each(attempt, range(len(shapes)) if len(counts) >= _LEAST_HELD_OUT else (), threads)
+    parallel.each(
+        attempt, range(len(shapes)) if len(counts) >= SETTINGS.least_held_out else (), threads
+    )
     return trials
 
 
 def held_out(cells: sparse.csr_array, seed: int = 0) -> tuple[sparse.csr_array, Ints, Ints, Floats]:
     """The table without some of its cells, and those cells' words, slots and counts."""
     listed = cells.tocoo()
-    hidden = np.random.default_rng(seed).random(listed.nnz) < _HELD_OUT
+    hidden = np.random.default_rng(seed).random(listed.nnz) < SETTINGS.held_out
     seen = sparse.csr_array(
         (listed.data[~hidden], (listed.row[~hidden], listed.col[~hidden])), cells.shape
     )
@@ -108,21 +114,21 @@ def fit_levels(leaves: Classes, seed: int) -> Sequence[Classes]:
     """Each level takes the classes below as its words, and their expected counts as its data."""
     levels: list[Classes] = []
     below = leaves
-    while below.slots.shape[1] >= (8 if levels else 3) * BRANCHING:
+    while below.slots.shape[1] >= (8 if levels else 3) * SETTINGS.children:
         counts = (below.slots * below.slot_counts[:, None]).T
         counts[below.slots.T < 0.01] = 0
-        table = Table(sparse.csr_array(counts))
+        observed = Observations(sparse.csr_array(counts))
         together = counts @ below.slots / counts.sum(axis=1, keepdims=True).clip(1e-9)  # P(c' | c)
         np.fill_diagonal(together, 0)
         profiles = np.sqrt(together / below.prior)
         np.fill_diagonal(profiles, profiles.max(axis=1))
         groups = _spread_groups(
-            unit(profiles - profiles.mean(axis=0)), len(counts) // BRANCHING, seed
+            unit(profiles - profiles.mean(axis=0)), len(counts) // SETTINGS.children, seed
         )
-        start = em.from_groups(table, groups)
+        start = em.from_groups(observed, groups)
         members = (np.eye(groups.max() + 1, dtype=np.float32)[groups] + 0.02) * below.prior[:, None]
         start = Classes(em.normalised(members, 0), start.slots, start.slot_counts)
-        below, _ = em.fit(table, start, 1, UPPER_STEPS, lambda step: None)
+        below, _ = em.fit(observed, start, 1, SETTINGS.upper_steps, lambda step: None)
         levels.append(below)
     return levels
 

@@ -6,11 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints
+from wsddb.thesaurus.settings import SETTINGS
 
-REPETITION, PRIOR_WORDS, PENALTY = 0.25, 45.0, 2.5
-# What runs through a whole text is no sign of one segment, so its own rates join the corpus's.
-OWN_WORD_RATES, OWN_CLASS_RATES = 0.03, 0.5
-LONGEST_SEGMENT = 300  # sentences; the bound makes the time linear
 _LEAST_PROBABILITY = 1e-6
 
 
@@ -45,14 +42,14 @@ class Passage:
     def rates(self) -> tuple[Floats, Floats, Floats]:
         """p(w), pi_c, and the lifts P(c | w) / pi_c, adapted to this text."""
         size = max(len(self.words), 1)
-        repeated = OWN_WORD_RATES * (self.counts - 1).clip(0) / size
+        repeated = SETTINGS.own_word_rates * (self.counts - 1).clip(0) / size
         own = (
             self.counts @ self.memberships + (size - self.counts @ self.known) * self.prior
         ) / size
-        prior = (1 - OWN_CLASS_RATES) * self.prior + OWN_CLASS_RATES * own
+        prior = (1 - SETTINGS.own_class_rates) * self.prior + SETTINGS.own_class_rates * own
         lifts = np.where(self.known[:, None], self.memberships / prior, 1)
         return (
-            (1 - OWN_WORD_RATES) * (self.probability + _LEAST_PROBABILITY) + repeated,
+            (1 - SETTINGS.own_word_rates) * (self.probability + _LEAST_PROBABILITY) + repeated,
             prior,
             lifts,
         )
@@ -66,7 +63,7 @@ def gains(passage: Passage) -> Floats:
     words, starts = passage.words, passage.starts
     probability, prior, word_lifts = passage.rates()
     sentences = len(starts) - 1
-    band = min(LONGEST_SEGMENT, sentences)
+    band = min(SETTINGS.longest_segment, sentences)
     # Sorted by word and then place, earlier uses of a word are a range that bisection finds.
     keys = words.astype(np.int64) * (len(words) + 1)
     ordered = np.sort(keys + np.arange(len(words)))
@@ -83,16 +80,17 @@ def gains(passage: Passage) -> Floats:
             ordered, keys[own, None] + firsts
         )
         evidence = (
-            REPETITION * repeats / probability[words[own], None] + (1 - REPETITION) * by_class
+            SETTINGS.repetition * repeats / probability[words[own], None]
+            + (1 - SETTINGS.repetition) * by_class
         )
         found[j, : len(firsts)] = np.log(
-            (PRIOR_WORDS + evidence) / (PRIOR_WORDS + own[:, None] - firsts)
+            (SETTINGS.prior_words + evidence) / (SETTINGS.prior_words + own[:, None] - firsts)
         ).sum(axis=0)
         recent[1:] = recent[:-1] + lifts.sum(axis=0)
     return found
 
 
-def best_segments(gain: Floats, penalty: float = PENALTY) -> list[int]:
+def best_segments(gain: Floats, penalty: float = SETTINGS.penalty) -> list[int]:
     """The first sentence of each segment, maximising the total gain less a penalty for each."""
     sentences, band = gain.shape
     open_scores = np.full(

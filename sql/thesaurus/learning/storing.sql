@@ -5,9 +5,9 @@ DELETE FROM _store.arcs;
 
 INSERT INTO _store.classes
 SELECT new_classes.class, level, string_agg(lemma, ', ' ORDER BY rank), probability
-FROM new_classes JOIN new_names USING (class) JOIN _store.lemmas USING (lemma_id)
+FROM query_table($classes) AS new_classes JOIN query_table($names) USING (class) JOIN _store.lemmas USING (lemma_id)
 GROUP BY new_classes.class, level, probability
 ORDER BY new_classes.class;
 
-INSERT INTO _store.memberships BY NAME FROM new_memberships;
-INSERT INTO _store.arcs BY NAME FROM new_arcs;
+INSERT INTO _store.memberships BY NAME FROM query_table($memberships);
+INSERT INTO _store.arcs BY NAME FROM query_table($arcs);

@@ -10,16 +10,13 @@ from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.store import models
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
-from wsddb.thesaurus import inside_outside
-from wsddb.thesaurus.grammars import DenseRules, FactoredRules
-from wsddb.thesaurus.inside_outside import MAX_WORDS, Grammar, Node
 from wsddb.thesaurus.model import Thesaurus
-
-SQL = Queries(__name__)
+from wsddb.thesaurus.settings import SETTINGS
+from wsddb.thesaurus.trees import inside_outside
+from wsddb.thesaurus.trees.grammars import DenseRules, FactoredRules
+from wsddb.thesaurus.trees.inside_outside import MAX_WORDS, Grammar, Node
 
 EXACT = models.Model("exact thesaurus")
-STAYING, BRANCHING = 0.05, 0.4  # rho and s
 
 
 def _check_size(words: Sequence[str]) -> None:
@@ -37,19 +34,21 @@ def _distinct(lemmas: list[Lemma]) -> list[Lemma]:
 
 def layered_grammar(arcs: Floats, leaves: Floats) -> Grammar:
     """`arcs` is U, as `space.arcs` gives it; `leaves` is Phi0 for some words."""
-    reach = STAYING * np.linalg.inv(np.eye(len(arcs)) - (1 - STAYING) * arcs)
+    reach = SETTINGS.staying * np.linalg.inv(np.eye(len(arcs)) - (1 - SETTINGS.staying) * arcs)
     words = np.zeros((len(arcs), leaves.shape[1]))
     words[: len(leaves)] = leaves
     for parent in range(len(leaves), len(arcs)):
         words[parent] = arcs[parent] @ words
     start, potential = np.eye(len(arcs))[-1], np.ones(1 << leaves.shape[1])
-    return Grammar(FactoredRules(reach, BRANCHING), (1 - BRANCHING) * words, start, potential)
+    return Grammar(
+        FactoredRules(reach, SETTINGS.branching), (1 - SETTINGS.branching) * words, start, potential
+    )
 
 
 def train_exact_thesaurus(db: Database, words: Sequence[str], *, seed: int = 0) -> Result:
     """Learn A and B for these nouns alone. `thesaurus_tree` then uses it for the same nouns."""
-    from wsddb.thesaurus import exact
-    from wsddb.thesaurus.counts import slot_counts
+    from wsddb.thesaurus.learning.counts import slot_counts
+    from wsddb.thesaurus.trees import exact
 
     _check_size(words)
     lemmas = _distinct(find_lemmas(db, words, "NOUN"))
@@ -81,6 +80,12 @@ def train_exact_thesaurus(db: Database, words: Sequence[str], *, seed: int = 0) 
     )
 
 
+def _exact_grammar(db: Database) -> Grammar:
+    stored = models.load(db, EXACT)
+    start = np.eye(len(stored["rules"]))[0]
+    return Grammar(DenseRules(stored["rules"]), stored["leaves"], start, stored["potential"])
+
+
 def thesaurus_tree(
     db: Database,
     words: Sequence[str],
@@ -101,14 +106,9 @@ def thesaurus_tree(
     is_current, settings = models.state(db, EXACT)
     classes: dict[int, str] = {}
     if set(settings.get("words", ())) == set(names):
-        if not is_current:
-            train_exact_thesaurus(db, **settings)
-        stored, names, title = models.load(db, EXACT), settings["words"], "Exact model"
-        grammar = Grammar(
-            DenseRules(stored["rules"]),
-            stored["leaves"],
-            np.eye(len(stored["rules"]))[0],
-            stored["potential"],
+        names, title = settings["words"], "Exact model"
+        grammar = models.read_or_build(
+            is_current, lambda: _exact_grammar(db), lambda: train_exact_thesaurus(db, **settings)
         )
     else:
         thesaurus, title = Thesaurus(db), "Layered model"
@@ -118,7 +118,7 @@ def thesaurus_tree(
         # Squaring takes back the blur that tempering left.
         lifts = np.square(thesaurus.memberships(ids)[:, span] / prior, dtype=float)
         grammar = layered_grammar(thesaurus["arcs"].astype(float), lifts.T / (lifts @ prior) + 1e-3)
-        classes = dict(db.rows(SQL.class_names))
+        classes = thesaurus.class_names()
     plain = _outline(grammar, names, classes, viterbi, title)
     if not groups:
         return plain

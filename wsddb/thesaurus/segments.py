@@ -15,9 +15,10 @@ from wsddb.language.spelling import ink
 from wsddb.results import Result
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
-from wsddb.thesaurus import segmentation
+from wsddb.thesaurus import boundaries
+from wsddb.thesaurus.boundaries import Passage
 from wsddb.thesaurus.model import Thesaurus
-from wsddb.thesaurus.segmentation import Passage
+from wsddb.thesaurus.settings import SETTINGS
 
 SQL = Queries(__name__)
 
@@ -61,7 +62,7 @@ def segment(
     *,
     text: str | None = None,
     lines: bool = False,
-    penalty: float = segmentation.PENALTY,
+    penalty: float = SETTINGS.penalty,
     encoding: str = "utf-8",
 ) -> Result:
     """Split a file, or `text`, into topics. `details` has each sentence's `cohesion`."""
@@ -74,8 +75,8 @@ def segment(
     units = [line.strip() for line in content.split("\n") if line.strip()] if lines else [content]
     analysed = analyse(db, units)
     passage, names = passage_of(Thesaurus(db), analysed, lines)
-    gain = segmentation.gains(passage)
-    firsts = segmentation.best_segments(gain, penalty)
+    gain = boundaries.gains(passage)
+    firsts = boundaries.best_segments(gain, penalty)
     rows = []
     for number, (first, end) in enumerate(zip(firsts, [*firsts[1:], len(gain)], strict=False), 1):
         opening = units[first] if lines else "".join(analysed.written(first)).strip()
@@ -83,7 +84,7 @@ def segment(
         rows.append(
             (number, first + 1, end - first, _key_words(passage, names, first, end), shortened)
         )
-    values = segmentation.cohesion(gain, passage.starts).tolist()
+    values = boundaries.cohesion(gain, passage.starts).tolist()
     plot = Result(
         ["sentence", "cohesion"],
         list(enumerate(values, 1)),

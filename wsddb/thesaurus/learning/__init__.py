@@ -1,0 +1,1 @@
+"""Learn the layered model: from counts, by EM, to what is stored."""
