@@ -8,8 +8,9 @@ from sklearn import metrics as reference
 from test_thesaurus import NAVY, SCHOOL
 
 import wsddb
+from wsddb.corpus.features import HOLDS_A_LEMMA
 from wsddb.encoders.corpus import training
-from wsddb.evaluation import metrics, pseudowords
+from wsddb.evaluation import metrics
 from wsddb.methods.context import agreement
 
 ANCHORS = {"food": "eat", "music": "sing", "money": "pay"}
@@ -80,7 +81,9 @@ def test_senses_are_scored_beside_their_baselines(toy, gold):
     assert query(toy, "FROM senses") == []
     gold[0]["sense"] = "pay"
     errors = wsddb.evaluate_senses(toy, gold, methods=["context"], errors=True)
-    assert errors.rows == [("handle", "context", "pay", "eat", gold[0]["sentence"])]
+    assert [row[:5] for row in errors.rows] == [
+        ("handle", "context", "pay", "eat", gold[0]["sentence"])
+    ]
 
 
 def test_lines_that_teach_are_not_tested(toy, gold):
@@ -121,7 +124,7 @@ def test_pseudowords_are_told_apart_without_a_leak(toy, monkeypatch):
     assert min(found["context"], found["pvn"]) > 0.85
     [(verbs, features)] = trained
     assert not np.isin(verbs, hidden).any()
-    assert not np.isin(features[:, pseudowords.HOLDS_A_LEMMA], hidden).any()
+    assert not np.isin(features[:, HOLDS_A_LEMMA], hidden).any()
 
 
 def test_every_report_prints(cli, speeches_copy):

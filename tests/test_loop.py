@@ -93,9 +93,10 @@ def test_merge_split_undo_and_history(toy):
         wsddb.rename_sense(toy, "handle", "food", "money")
 
 
-def test_an_anchors_sense_can_be_split(toy):
-    wsddb.cluster(toy, "handle", ["pay"], min_mi=0)
-    found = wsddb.split_sense(toy, "handle", "residue")
+def test_an_anchors_sense_can_be_split(db):
+    add(db, planted())
+    wsddb.cluster(db, "handle", ["pay"], min_mi=0)
+    found = wsddb.split_sense(db, "handle", "residue")
     assert sorted(round(3 * share) for share in found.column("share") if share) == [1, 1, 1]
 
 
@@ -168,7 +169,7 @@ def test_the_users_work_survives_everything(toy):
     assert any("kept" in note and "odd" in note for note in notes)
     check()
     assert set(lines_with(toy, "hymn").column("sense")) == {"music"}
-    wsddb.remove(toy, ["text.txt", "more.txt"])
+    wsddb.remove(toy, ["text.txt", "more.txt"], labels="keep")
     check(present=False)
     assert "1 label" in " ".join(wsddb.senses_of(toy, "handle").notes)
 

@@ -61,9 +61,11 @@ def test_the_thesaurus_can_be_browsed_and_searched(speeches, visit):
     assert "vessel" in " ".join(page.locator(".words:visible").all_inner_texts())
 
 
-def test_a_report_replaces_only_a_report(speeches):
+def test_a_report_replaces_only_its_own_untouched_page(speeches):
     for _ in range(2):
         wsddb.report(speeches, "meet", "page.html")
-    Path("page.html").write_text("<p>Mine</p>")
+    with pytest.raises(wsddb.UserError, match="--overwrite"):
+        wsddb.report(speeches, "raise", "page.html")
+    Path("page.html").write_bytes(Path("page.html").read_bytes().replace(b"<h2>", b"<p>Mine<h2>"))
     with pytest.raises(wsddb.UserError, match="--overwrite"):
         wsddb.report(speeches, "meet", "page.html")

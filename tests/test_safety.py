@@ -1,7 +1,9 @@
+import os
 import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import duckdb
@@ -69,6 +71,7 @@ def test_readers_share_and_a_writer_is_told_plainly(earlier):
         refused = subprocess.run([*COMMAND, "ingest", "old.txt"], capture_output=True, text=True)
     assert refused.returncode == 1
     assert "in use by another program" in refused.stderr
+    assert f"process {os.getpid()}" in refused.stderr
 
 
 def test_a_database_keeps_its_lock_whatever_else_this_process_opens(db):
@@ -133,3 +136,29 @@ def test_a_project_folder_can_move(db):
     with wsddb.connect("elsewhere/c.db") as moved:
         add(moved, "We pay rent.", "elsewhere/texts/a.txt")
         assert column(moved, "SELECT collocate FROM pairs") == ["rent"]
+
+
+def test_no_output_is_written_over_a_database(cli):
+    cli("ingest", write("a.txt", "We pay tax."), "--db", "my.db")
+    other = shutil.copy("my.db", "other.csv")
+    for target in "my.db", other, "my.db.wal":
+        ran = cli("sample", "pay", "--db", "my.db", "-o", target, "--overwrite")
+        assert (ran.status, "database" in ran.err) == (1, True)
+    assert Path(other).read_bytes() == Path("my.db").read_bytes()
+
+
+@pytest.mark.parametrize("block", range(4))
+def test_a_damaged_file_gets_a_short_error(cli, block):
+    cli("ingest", write("a.txt", planted()))
+    with open("corpus.duckdb", "r+b") as file:
+        file.seek(3 * 4096 + block * 262144)
+        file.write(bytes(262144))
+    ran = cli("export", "all.csv")
+    assert ran.status == 0 or (ran.err.count("\n"), "damaged" in ran.err) == (1, True)
+
+
+def test_a_command_waits_for_a_program_that_soon_lets_go(earlier):
+    with wsddb.connect():
+        waiting = subprocess.Popen([*COMMAND, "info"], stdout=subprocess.DEVNULL)
+        time.sleep(1.5)
+    assert waiting.wait() == 0

@@ -14,7 +14,7 @@ _HOMES = {
     "errors": "UserError",
     "results": "Result",
     "ingest.adding": "ingest",
-    "ingest.removing": "remove",
+    "senses.removal": "remove",
     "ingest.merging": "merge",
     "corpus.inspection": "info sql",
     "search.collocates": "collocates",
@@ -24,9 +24,11 @@ _HOMES = {
     "senses.overview": "senses_of tag",
     "senses.disambiguation": "disambiguate",
     "senses.trends": "trends",
-    "senses.editing.structure": "history label merge_senses rename_sense split_sense undo",
     "thesaurus.learning.training": "train_thesaurus",
     "thesaurus.trees.likeliest": "thesaurus_tree train_exact_thesaurus",
+    "senses.editing.structure": "define_sense delete_sense history merge_senses move_sense "
+    "rename_sense split_sense undo",
+    "senses.editing.labelling": "choose_examples exclude_lines label",
     "thesaurus.browsing": "thesaurus_classes",
     "thesaurus.preference": "thesaurus_fit",
     "senses.similarity": "similar",
@@ -39,7 +41,7 @@ _HOMES = {
     "evaluation.segmentation": "evaluate_segmentation",
     "reports.pages": "report",
     "reports.export": "export",
-    "lexicon.exchange": "import_inventories",
+    "senses.editing.importing": "import_inventories",
     "reports.files": "write_csv",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -55,8 +57,6 @@ if TYPE_CHECKING:
     from wsddb.evaluation.similarity import evaluate_similarity
     from wsddb.ingest.adding import ingest
     from wsddb.ingest.merging import merge
-    from wsddb.ingest.removing import remove
-    from wsddb.lexicon.exchange import import_inventories
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv
     from wsddb.reports.pages import report
@@ -64,10 +64,14 @@ if TYPE_CHECKING:
     from wsddb.search.collocates import collocates
     from wsddb.senses.browsing import kwic, sample, sketch
     from wsddb.senses.disambiguation import disambiguate
+    from wsddb.senses.editing.importing import import_inventories
+    from wsddb.senses.editing.labelling import choose_examples, exclude_lines, label
     from wsddb.senses.editing.structure import (
+        define_sense,
+        delete_sense,
         history,
-        label,
         merge_senses,
+        move_sense,
         rename_sense,
         split_sense,
         undo,
@@ -75,6 +79,7 @@ if TYPE_CHECKING:
     from wsddb.senses.finding.anchoring import cluster
     from wsddb.senses.finding.inducing import induce
     from wsddb.senses.overview import senses_of, tag
+    from wsddb.senses.removal import remove
     from wsddb.senses.similarity import similar
     from wsddb.senses.trends import trends
     from wsddb.store.database import Database

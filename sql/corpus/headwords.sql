@@ -1,2 +1,2 @@
 -- name: with_senses
-SELECT 'VERB' FROM _store.current_inventories WHERE verb = $word;
+SELECT pos FROM _store.entries WHERE word = $word AND removed IS NULL ORDER BY added DESC;

@@ -17,9 +17,9 @@ SELECT model AS name, CASE WHEN models.revision = corpus.revision THEN 'current'
 FROM _store.models, _store.corpus
 UNION ALL
 SELECT
-    concat('senses of ', CASE WHEN count(*) > 8 THEN concat(count(*), ' verbs') ELSE string_agg(verb, ', ' ORDER BY verb) END),
+    concat('senses of ', CASE WHEN count(*) > 8 THEN concat(count(*), ' words') ELSE string_agg(word, ', ' ORDER BY word) END),
     CASE WHEN stale IS false THEN 'tagged' ELSE 'to be tagged when next needed' END AS state
-FROM _store.current_inventories LEFT JOIN _store.tagged_verbs USING (verb)
+FROM _store.current_entries LEFT JOIN _store.tagged_words USING (word, pos)
 GROUP BY state
 ORDER BY name;
 

@@ -20,3 +20,6 @@ WHERE class = coalesce($word_class, class) AND abs(strlen(lemma) - strlen($word)
 GROUP BY lemma
 ORDER BY damerau_levenshtein(lemma, $word) - log10(sum(frequency)) / 2, lemma
 LIMIT 4;
+
+-- name: commonest
+SELECT lemma_id, lemma, class, frequency FROM _store.frequencies WHERE class = $word_class ORDER BY frequency DESC, lemma LIMIT $limit;

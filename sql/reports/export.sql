@@ -1,28 +1,11 @@
--- name: prepare_export
-CREATE OR REPLACE TEMP TABLE exported_tags AS
-SELECT sentence_id, position, sense, confidence FROM sense_tags WHERE $verbs IS NULL OR verb IN (SELECT unnest($verbs::VARCHAR[]));
-
-CREATE OR REPLACE TEMP VIEW exported_tokens AS
-SELECT
-    document_id, sentence_id, position, form, _store.lemma_of(form, lemma) AS lemma, pos, nullif(tag, '') AS tag,
-    nullif(head, -1) AS head, nullif(relation, '') AS relation, sense, confidence, _store.as_written(form, written) AS written
-FROM _store.tokens
-SEMI JOIN chosen_documents USING (document_id)
-JOIN _store.types USING (type_id)
-LEFT JOIN exported_tags USING (sentence_id, position);
-
-CREATE OR REPLACE TEMP VIEW exported_table AS
-SELECT name AS document, exported_tokens.* EXCLUDE (document_id, written)
-FROM exported_tokens JOIN (SELECT document_id, name FROM _store.documents) USING (document_id);
-
 -- name: count_chosen
-SELECT count(*) FROM chosen_documents;
+SELECT count(*) FROM query_table($documents);
 
 -- name: conllu_sentences
 -- In MISC a space, a bar, an equals sign or a per cent sign in a sense's name is percent-encoded.
 WITH spaced AS (
     SELECT *, NOT prefix(lead(written, 1, ' ') OVER (PARTITION BY sentence_id ORDER BY position), ' ') AS is_glued
-    FROM exported_tokens
+    FROM _store.exported_tokens($documents, $tags)
     WHERE sentence_id BETWEEN $first AND $last
 )
 SELECT
@@ -62,13 +45,13 @@ SELECT
         ),
         chr(10), '</s>', chr(10)
     )
-FROM exported_tokens
+FROM _store.exported_tokens($documents, $tags)
 WHERE sentence_id BETWEEN $first AND $last
 GROUP BY document_id, sentence_id
 ORDER BY sentence_id;
 
 -- name: chosen_metadata
-FROM documents SEMI JOIN chosen_documents USING (document_id);
+FROM documents SEMI JOIN query_table($documents) USING (document_id);
 
 -- name: export_csv
 -- Text that a spreadsheet would take for a formula gets an apostrophe.
@@ -79,9 +62,12 @@ COPY (
         guarded(document, $formula) AS document, guarded(form, $formula) AS form, guarded(lemma, $formula) AS lemma,
         guarded(tag, $formula) AS tag, guarded(relation, $formula) AS relation, guarded(sense, $formula) AS sense
     )
-    FROM exported_table
+    FROM _store.exported_table($documents, $tags)
     ORDER BY sentence_id, position
 ) TO $path (FORMAT csv, HEADER);
 
 -- name: export_parquet
-COPY (FROM exported_table ORDER BY sentence_id, position) TO $path (FORMAT parquet);
+COPY (FROM _store.exported_table($documents, $tags) ORDER BY sentence_id, position) TO $path (FORMAT parquet);
+
+-- name: tags
+SELECT sentence_id, position, sense, confidence FROM sense_tags SEMI JOIN query_table($wanted) USING (word, pos);

@@ -1,8 +1,6 @@
 -- name: choose_sense_places
 CREATE OR REPLACE TEMP TABLE sense_places AS
-SELECT sentence_id, position::INTEGER AS position, sense, per_mille / 1000 AS confidence
-FROM _store.tags JOIN _store.profiles USING (inventory_id, ordinal)
-WHERE inventory_id = $inventory AND sense = coalesce($sense, sense) AND per_mille / 1000 BETWEEN $least AND $most;
+SELECT sentence_id, first AS position, $names[sense + 1] AS sense, confidence FROM query_table($tags);
 
 -- name: tagged_lines
 CREATE OR REPLACE TEMP VIEW candidate_lines AS FROM sense_places;

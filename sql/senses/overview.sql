@@ -1,35 +1,38 @@
--- name: overview
-SELECT verb, sense, frequency, share, substitutes, objects, subjects, prepositions, examples, example_lines
-FROM _store.taggings JOIN _store.profiles USING (inventory_id)
-JOIN (SELECT unnest($verbs::VARCHAR[]) AS verb, generate_subscripts($verbs::VARCHAR[], 1) AS place) USING (verb)
+-- name: listing
+SELECT
+    _store.verb_of(word, pos) AS verb, senses.name AS sense, frequency, share,
+    coalesce(substitutes, []) AS substitutes, coalesce(objects, []) AS objects, coalesce(subjects, []) AS subjects,
+    coalesce(prepositions, []) AS prepositions, coalesce(examples, []) AS examples, coalesce(example_lines, []) AS example_lines,
+    word, pos, sense_id, parent_id, definition, grammar, register, link
+FROM (SELECT unnest($words::VARCHAR[]) AS word, unnest($classes::VARCHAR[]) AS pos, generate_subscripts($words::VARCHAR[], 1) AS place)
+JOIN _store.current_senses AS senses USING (word, pos)
+LEFT JOIN (FROM _store.tagged_words WHERE NOT stale) USING (word, pos)
+LEFT JOIN _store.profiles USING (basis, sense_id)
 ORDER BY place, ordinal;
 
--- name: chosen_shares
-SELECT verb, sense, count(*), count(*) / sum(count(*)) OVER (PARTITION BY verb)
-FROM sense_tags JOIN _store.sentences USING (sentence_id) SEMI JOIN chosen_documents USING (document_id)
-WHERE verb IN $verbs
-GROUP BY verb, sense;
+-- name: shares
+SELECT sense_id, count(*), count(*) / sum(count(*)) OVER (PARTITION BY basis)
+FROM _store.tagged_uses JOIN _store.sentences USING (sentence_id) SEMI JOIN query_table($documents) USING (document_id)
+WHERE basis IN (SELECT basis FROM _store.taggings SEMI JOIN query_table($wanted) USING (word, pos))
+GROUP BY basis, sense_id;
 
 -- name: absent_labels
-SELECT verb, count(*) - labels_found AS absent
-FROM _store.taggings JOIN _store.labels USING (inventory_id)
-WHERE verb IN $verbs
-GROUP BY verb, labels_found
+SELECT word, count(*) - labels_found AS absent
+FROM _store.taggings SEMI JOIN query_table($wanted) USING (word, pos) JOIN _store.marks USING (word, pos)
+WHERE removed IS NULL AND sense_id IS NOT NULL
+GROUP BY word, pos, labels_found
 HAVING absent > 0
-ORDER BY verb;
-
--- name: has_inventory
-SELECT count(*) > 0 FROM _store.inventories WHERE verb = $verb AND NOT undone;
+ORDER BY word;
 
 -- name: tag_summary
 SELECT
-    verb, (SELECT count(*) FROM _store.profiles WHERE profiles.inventory_id = taggings.inventory_id) AS senses,
-    coalesce(occurrences, 0) AS occurrences, coalesce(labelled, 0) AS labelled, mean_confidence
+    _store.verb_of(word, pos) AS verb, (SELECT count(*) FROM _store.profiles WHERE profiles.basis = taggings.basis) AS senses,
+    coalesce(occurrences, 0) AS occurrences, coalesce(labelled, 0) AS labelled, mean_confidence, word, pos
 FROM _store.taggings
-SEMI JOIN _store.current_inventories USING (inventory_id)
+SEMI JOIN _store.current_entries USING (basis)
+SEMI JOIN query_table($wanted) USING (word, pos)
 LEFT JOIN (
-    SELECT inventory_id, count(*) AS occurrences, count_if(labelled)::BIGINT AS labelled, avg(per_mille) / 1000 AS mean_confidence
-    FROM _store.tags GROUP BY inventory_id
-) USING (inventory_id)
-WHERE $verbs IS NULL OR verb IN (SELECT unnest($verbs::VARCHAR[]))
-ORDER BY occurrences DESC, verb;
+    SELECT basis, count(*) AS occurrences, count_if(labelled)::BIGINT AS labelled, avg(per_mille) / 1000 AS mean_confidence
+    FROM _store.tagged_uses GROUP BY basis
+) USING (basis)
+ORDER BY occurrences DESC, word, pos;

@@ -5,7 +5,7 @@ SELECT
     arg_max(given_types.lemma_id, (coalesce(frequency, 0), given_types.lemma_id)),
     coalesce(max(frequency) / (SELECT sum(frequency) FROM content), 0),
     list(type_id - 1)
-FROM given_types LEFT JOIN content USING (lemma_id)
+FROM query_table($types) AS given_types LEFT JOIN content USING (lemma_id)
 WHERE given_types.class IN ('NOUN', 'VERB', 'ADJ') AND regexp_matches(counted_lemma, '^\pL.|^\p{Lo}')
 GROUP BY counted_lemma
 ORDER BY counted_lemma;

@@ -16,7 +16,7 @@ from wsddb.errors import UserError
 # In the order of a user's work, which is how `--help` lists their commands.
 _FAMILIES = (corpus, words, senses, editing, files, thesaurus, evaluation)
 _GROUPS = {
-    "edit": "Correct senses: rename, merge, split, label, undo.",
+    "edit": "Correct an entry: rename, merge, split, label, define, undo.",
     "evaluate": "Measure a method, beside its baselines.",
     "thesaurus": "Learn and explore a thesaurus of the nouns.",
 }
@@ -51,7 +51,7 @@ def _before_command(
 
 def application(arguments: Sequence[str] = ()) -> typer.Typer:
     """If the arguments name a command, only that one is set up, to save time."""
-    app = _group("Find the senses of the verbs in your own corpus. Start with `wsddb demo`.")
+    app = _group("Find the senses of the words in your own corpus. Start with `wsddb demo`.")
     app.callback()(_before_command)
     commands: dict[str, Command] = {"demo": demo.demo}
     for family in _FAMILIES:

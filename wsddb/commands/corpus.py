@@ -52,9 +52,12 @@ def remove(
     db: Db,
     names: Annotated[list[str] | None, Argument(help="Documents, files, folders or globs.")] = None,
     where: Where = None,
+    labels: Annotated[
+        str | None, Option(help="keep or drop, if you have labelled some of their lines.")
+    ] = None,
 ) -> Result:
     """Take documents out of the database."""
-    return wsddb.remove(db, names or [], where=where)
+    return wsddb.remove(db, names or [], where=where, labels=labels)
 
 
 @command("merge", access="create")

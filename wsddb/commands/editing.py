@@ -1,4 +1,4 @@
-"""Commands that correct senses."""
+"""Commands that correct an entry."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,47 +6,54 @@ from typing import Annotated
 from typer import Argument, Option
 
 import wsddb
-from wsddb.commands.shared import Db, Encoding, Result, Seed, Verb, command
+from wsddb.commands.shared import Db, Encoding, Headword, Pos, Result, Seed, command
 
 Sense = Annotated[str, Argument(help="A sense, by name or number.")]
-AnyVerb = Annotated[str | None, Argument(help="Else any verb.")]
+Lines = Annotated[list[str], Argument(help="Line ids from `kwic`, such as s120w4.")]
+AnyWord = Annotated[str | None, Argument(metavar="WORD", help="Else any word.")]
 
 
 @command("edit rename", access="write", view="shares")
 def rename(
-    db: Db, verb: Verb, old: Sense, new: Annotated[str, Argument(help="Its new name.")]
+    db: Db,
+    verb: Headword,
+    old: Sense,
+    new: Annotated[str, Argument(help="Its new name.")],
+    pos: Pos = None,
 ) -> Result:
     """Rename a sense."""
-    return wsddb.rename_sense(db, verb, old, new)
+    return wsddb.rename_sense(**locals())
 
 
 @command("edit merge", access="write", view="shares")
 def merge(
     db: Db,
-    verb: Verb,
+    verb: Headword,
     senses: Annotated[list[str], Argument(help="Two or more senses, by name or number.")],
     name: Annotated[str | None, Option(help="The merged sense's name; else the first's.")] = None,
+    pos: Pos = None,
 ) -> Result:
     """Make several senses one."""
-    return wsddb.merge_senses(db, verb, senses, name=name)
+    return wsddb.merge_senses(**locals())
 
 
 @command("edit split", access="write", view="shares")
 def split(
     db: Db,
-    verb: Verb,
+    verb: Headword,
     sense: Sense,
     into: Annotated[int, Option(min=2, help="How many senses to make of it.")] = 2,
     seed: Seed = 0,
+    pos: Pos = None,
 ) -> Result:
     """Divide a sense by clustering its uses."""
-    return wsddb.split_sense(db, verb, sense, into=into, seed=seed)
+    return wsddb.split_sense(**locals())
 
 
 @command("edit label", access="write", view="shares")
 def label(
     db: Db,
-    verb: Annotated[str | None, Argument(help="A verb, in any of its forms.")] = None,
+    verb: Annotated[str | None, Argument(metavar="WORD", help="Such as bank or bank.n.")] = None,
     sense: Annotated[
         str | None, Argument(help="A sense, by name or number; or a new name.")
     ] = None,
@@ -55,23 +62,77 @@ def label(
     ] = None,
     pattern: Annotated[str | None, Option(help="Label every line like object=place.")] = None,
     table: Annotated[
-        Path | None, Option("--input", help="A table of verb, sense and sentence.")
+        Path | None,
+        Option("--input", help="A table of word and pos (or verb), sense and sentence."),
     ] = None,
     encoding: Encoding = "utf-8",
+    pos: Pos = None,
 ) -> Result:
     """Say which sense some lines have; the lines like them follow."""
-    return wsddb.label(
-        db, verb, sense, lines or [], pattern=pattern, table=table, encoding=encoding
-    )
+    lines = lines or []
+    return wsddb.label(**locals())
 
 
-@command("edit undo", access="write")
-def undo(db: Db, verb: AnyVerb = None) -> Result:
+@command("edit define", access="write", view="shares")
+def define(
+    db: Db,
+    word: Headword,
+    sense: Sense,
+    text: Annotated[str | None, Argument(help='The definition; "" takes it away.')] = None,
+    grammar: Annotated[str | None, Option(help="A label such as transitive.")] = None,
+    register: Annotated[str | None, Option(help="A label such as informal.")] = None,
+    pos: Pos = None,
+) -> Result:
+    """Define a sense, or label its grammar and register."""
+    return wsddb.define_sense(**locals())
+
+
+@command("edit move", access="write", view="shares")
+def move(
+    db: Db,
+    word: Headword,
+    sense: Sense,
+    to: Annotated[int | None, Option(min=1, help="Its place among its siblings.")] = None,
+    under: Annotated[str | None, Option(help="Make it a subsense of this sense.")] = None,
+    top: Annotated[bool, Option("--top", help="Make it a main sense.")] = False,
+    pos: Pos = None,
+) -> Result:
+    """Reorder or nest a sense."""
+    return wsddb.move_sense(**locals())
+
+
+@command("edit delete", access="write", view="shares")
+def delete(db: Db, word: Headword, sense: Sense, pos: Pos = None) -> Result:
+    """Delete a sense; its uses go to the others."""
+    return wsddb.delete_sense(**locals())
+
+
+@command("edit example", access="write", view="shares")
+def example(
+    db: Db,
+    word: Headword,
+    sense: Sense,
+    lines: Lines,
+    reject: Annotated[bool, Option("--reject", help="Never show them as examples.")] = False,
+    pos: Pos = None,
+) -> Result:
+    """Pin lines as a sense's examples, or reject them."""
+    return wsddb.choose_examples(**locals())
+
+
+@command("edit exclude", access="write", view="shares")
+def exclude(db: Db, word: Headword, lines: Lines, pos: Pos = None) -> Result:
+    """Leave out lines that are no uses of the word, such as the tagger's slips."""
+    return wsddb.exclude_lines(**locals())
+
+
+@command("edit undo", access="write", view="changes")
+def undo(db: Db, verb: AnyWord = None, pos: Pos = None) -> Result:
     """Take back the last change."""
-    return wsddb.undo(db, verb)
+    return wsddb.undo(**locals())
 
 
-@command("edit history")
-def history(db: Db, verb: AnyVerb = None) -> Result:
+@command("edit history", view="changes")
+def history(db: Db, verb: AnyWord = None, pos: Pos = None) -> Result:
     """List the changes."""
-    return wsddb.history(db, verb)
+    return wsddb.history(**locals())

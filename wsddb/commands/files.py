@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import wsddb
-from wsddb.commands.shared import Db, Result, Seed, Verb, Where, command
+from wsddb.commands.shared import Db, Pos, Result, Seed, Verb, Where, command
 
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 
@@ -31,8 +31,9 @@ def sample(
 @command("report")
 def report(
     db: Db,
-    verb: Annotated[str | None, Argument(help="A verb that has senses.")] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Else VERB.html.")] = None,
+    verb: Annotated[str | None, Argument(metavar="WORD", help="A word that has senses.")] = None,
+    pos: Pos = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Else WORD.html.")] = None,
     thesaurus: Annotated[
         bool, Option("--thesaurus", help="Report on the thesaurus instead.")
     ] = False,
@@ -41,7 +42,7 @@ def report(
     ] = None,
     overwrite: Overwrite = False,
 ) -> Result:
-    """Write an HTML page on a verb or on the thesaurus."""
+    """Write an HTML page on a word or on the thesaurus."""
     return wsddb.report(**locals())
 
 
@@ -55,7 +56,7 @@ def export(
         ),
     ],
     verbs: Annotated[
-        list[str] | None, Option("--verb", help="Only this verb's inventory; may be repeated.")
+        list[str] | None, Option("--word", "--verb", help="Only this word; may be repeated.")
     ] = None,
     where: Where = None,
     overwrite: Overwrite = False,
@@ -64,7 +65,7 @@ def export(
     return wsddb.export(db, output, verbs=verbs or [], where=where, overwrite=overwrite)
 
 
-@command("import", access="write")
+@command("import", access="write", view="changes")
 def import_inventories(
     db: Db, file: Annotated[Path, Argument(help="A .json file from `export`.")]
 ) -> Result:

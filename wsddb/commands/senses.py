@@ -13,8 +13,10 @@ from wsddb.commands.shared import (
     Db,
     Encoding,
     Granularity,
+    Headword,
     MinCount,
     MinMi,
+    Pos,
     Result,
     Seed,
     SenseCount,
@@ -46,23 +48,28 @@ def cluster(
 @command("induce", access="write", view="senses")
 def induce(
     db: Db,
-    verbs: Annotated[list[str] | None, Argument(help="Verbs, in any of their forms.")] = None,
-    all_verbs: Annotated[bool, Option("--all", help="Every frequent verb.")] = False,
+    verbs: Annotated[
+        list[str] | None, Argument(metavar="WORDS", help="Such as bank or bank.n.")
+    ] = None,
+    pos: Pos = None,
+    all_verbs: Annotated[
+        bool, Option("--all", help="Every frequent verb, or word of --pos.")
+    ] = False,
     min_frequency: Annotated[int, Option(help="What counts as frequent, for --all.")] = 200,
     senses: SenseCount = None,
     granularity: Granularity = "medium",
     seed: Seed = 0,
     where: Where = None,
 ) -> Result:
-    """Find verbs' senses, with no anchors given."""
+    """Find words' senses, with no anchors given."""
     verbs = verbs or []
     return wsddb.induce(**locals())
 
 
 @command("senses", view="senses")
-def senses(db: Db, verb: Verb, where: Where = None) -> Result:
-    """Show a verb's senses, with their evidence and examples."""
-    return wsddb.senses_of(db, verb, where=where)
+def senses(db: Db, verb: Headword, pos: Pos = None, where: Where = None) -> Result:
+    """Show a word's senses, with their evidence and examples."""
+    return wsddb.senses_of(db, verb, pos=pos, where=where)
 
 
 @command("disambiguate", view="decisions")
@@ -70,7 +77,8 @@ def disambiguate(
     db: Db,
     text: Annotated[str | None, Argument(metavar="SENTENCE", help="A sentence or more.")] = None,
     table: Annotated[
-        Path | None, Option("--input", help="A table of verb, sentence and maybe start.")
+        Path | None,
+        Option("--input", help="A table of word and pos (or verb), sentence and maybe start."),
     ] = None,
     method: Annotated[str, Option(help="context, pvn or niwa.")] = "context",
     explain: Annotated[bool, Option("--explain", help="Show the features that decided.")] = False,
@@ -85,26 +93,31 @@ def disambiguate(
     ] = None,
     encoding: Encoding = "utf-8",
 ) -> Result:
-    """Give the sense of each verb in a sentence."""
+    """Give the sense of each word in a sentence."""
     reference_words = reference_words or []
     return wsddb.disambiguate(**locals())
 
 
-@command("tag")
+@command("tag", view="changes")
 def tag(
-    db: Db, verbs: Annotated[list[str] | None, Argument(help="Else all that have senses.")] = None
+    db: Db,
+    verbs: Annotated[
+        list[str] | None, Argument(metavar="WORDS", help="Else all that have senses.")
+    ] = None,
+    pos: Pos = None,
 ) -> Result:
     """Tag every occurrence, into the view sense_tags."""
-    return wsddb.tag(db, verbs or [])
+    return wsddb.tag(db, verbs or [], pos=pos)
 
 
 @command("trends", view="trends")
 def trends(
     db: Db,
-    verb: Verb,
+    verb: Headword,
     by: Annotated[str, Option(help="A field of the documents, such as year.")],
+    pos: Pos = None,
     bins: Annotated[int, Option(min=2, help="The most groups for numbers and dates.")] = 12,
     where: Where = None,
 ) -> Result:
-    """Compare a verb's senses across years or other fields."""
+    """Compare a word's senses across years or other fields."""
     return wsddb.trends(**locals())

@@ -30,6 +30,7 @@ class Format(StrEnum):
 
 
 Verb = Annotated[str, typer.Argument(help="A verb, in any of its forms.")]
+Headword = Annotated[str, typer.Argument(metavar="WORD", help="A word, such as bank or bank.n.")]
 Where = Annotated[str | None, typer.Option(help='Only some documents, such as "year >= 1990".')]
 Limit = Annotated[int, typer.Option(min=0, help="The most rows to show; 0 for all.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
@@ -37,7 +38,9 @@ MinCount = Annotated[int, typer.Option(min=1, help="The least frequency of a pai
 MinMi = Annotated[float, typer.Option(help="The least MI of a pair.")]
 Adverbs = Annotated[bool, typer.Option("--adverbs", help="Use adverbs in place of nouns.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of the file.")]
-Pos = Annotated[str | None, typer.Option(help="The word's class; by default, its commonest.")]
+Pos = Annotated[
+    str | None, typer.Option(help="The word's class; else the one with senses, or its commonest.")
+]
 Backoff = Annotated[str, typer.Option(help="For pvn's step 2: deviation or thesaurus.")]
 ContextSize = Annotated[int, typer.Option(min=1, help="For niwa: words on each side.")]
 Granularity = Annotated[str, typer.Option(help="coarse, medium or fine.")]

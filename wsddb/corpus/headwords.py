@@ -72,6 +72,8 @@ def find_word(db: Database, name: str, pos: str | None = None) -> Lemma:
 
 def lemmas_of(db: Database, headwords: Sequence[Headword]) -> dict[Headword, Lemma]:
     """Those that the corpus has, in the order given."""
+    if not headwords:
+        return {}
     found = {Headword.of(own): own for own in lemmas_named(db, [word for word, _ in headwords])}
     return {headword: found[headword] for headword in headwords if headword in found}
 

@@ -6,6 +6,8 @@ from itertools import accumulate
 
 import numpy as np
 
+from wsddb.corpus.headwords import Headword
+from wsddb.corpus.scope import Origin
 from wsddb.errors import UserError
 from wsddb.language import taggers
 from wsddb.language.spans import TextError
@@ -16,6 +18,8 @@ from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
+
+_INFLECTIONS = {"VERB": ("VB", "VBD"), "NOUN": ("NN", "NNS"), "ADJ": ("JJR",), "ADV": ("RBR",)}
 
 
 @dataclass
@@ -36,7 +40,7 @@ class NewText:
         return [self.word(token).written for token in range(*self.tokens.starts[sentence:][:2])]
 
     def place(self, token: int) -> tuple[int, int]:
-        """A token's sentence and position, as `stage` numbers them."""
+        """A token's sentence and position, as `origin` numbers them."""
         sentence = int(np.searchsorted(self.tokens.starts, token, "right")) - 1
         return sentence, token - int(self.tokens.starts[sentence]) + 1
 
@@ -48,8 +52,9 @@ class NewText:
     def offset(self, text: int, token: int) -> int:
         return self.offsets(text)[token - self.span(text).start]
 
-    def find_verb(self, text: int, verb: str, start: int | None) -> int | None:
-        """The token that is this verb. The caller knows best, so it is retagged if need be."""
+    def find_word(self, text: int, headword: Headword, start: int | None) -> int | None:
+        """The token that is this word. The caller knows best, so it is retagged if need be."""
+        lemma, pos = headword
         candidates: Sequence[int] = self.span(text)
         if start is not None:
             at = ink(self.texts[text][:start])
@@ -57,35 +62,46 @@ class NewText:
             candidates = candidates[int(np.searchsorted(ends, at, "right")) :][:1]
         words = {token: self.word(token) for token in candidates}
         for token, word in words.items():
-            if word.pos == "VERB" and word.lemma.lower() == verb:
+            if word.pos == pos and word.lemma.lower() == lemma:
                 return token
         for token, word in words.items():
             # An offset is trusted even for a variant spelling, such as `realise` or `goin`.
-            if self._could_be(word, verb) or (
-                start is not None and word.form[:2].lower() == verb[:2]
+            if self._could_be(word, headword) or (
+                start is not None and word.form[:2].lower() == lemma[:2]
             ):
-                tag = word.tag if word.pos in ("VERB", "AUX") else "VERB"
+                tag = word.tag if word.pos == pos or (word.pos, pos) == ("AUX", "VERB") else pos
                 self.tokens.ids[token] = len(self.tokens.types)
-                self.tokens.types.append(type_key(*word._replace(lemma=verb, pos="VERB", tag=tag)))
+                self.tokens.types.append(type_key(*word._replace(lemma=lemma, pos=pos, tag=tag)))
                 return token
         return None
 
-    def _could_be(self, word: Type, verb: str) -> bool:
+    def _could_be(self, word: Type, headword: Headword) -> bool:
         spellings = {word.form.lower(), word.lemma.lower(), word.lemma.removesuffix("する")}
         if self.language == "en":
             for part in word.form.split("-"):
-                spellings |= {lemmatize(part, "VERB", tag) for tag in ("VB", "VBD")}
-        return verb in spellings
+                tags = _INFLECTIONS.get(headword.pos, ())
+                spellings |= {lemmatize(part, headword.pos, tag) for tag in tags}
+        return headword.word in spellings
 
-    def stage(self, db: Database) -> None:
-        """Set the temporary tables `given_sentences` and `given_types`, shaped as the corpus's."""
+    def origin(self, db: Database) -> Origin:
+        """The text as tables shaped like the corpus's. A lemma that the corpus lacks has id 0."""
         tokens = self.tokens
-        db.stage("new_keys", {"place": np.arange(len(tokens.types)) + 1, "key": tokens.types})
+        keys = db.staged({"place": np.arange(len(tokens.types)) + 1, "key": tokens.types})
         heads = np.full(len(tokens.ids), -1) if tokens.heads is None else tokens.heads
         sentences = np.repeat(np.arange(len(tokens.starts) - 1), np.diff(tokens.starts))
         columns = {"sentence_id": sentences, "type_id": tokens.ids + 1, "head": heads}
-        db.stage("new_tokens", {"place": np.arange(len(tokens.ids)), **columns})
-        db.run(SQL.stage_new_text)
+        rows = db.staged({"place": np.arange(len(tokens.ids)), **columns})
+        return Origin(db.table(SQL.sentences, tokens=rows), db.table(SQL.types, keys=keys))
+
+
+def can_analyse(db: Database) -> bool:
+    """A corpus that came tagged may be in a language for which there is no tagger."""
+    corpus = db.corpus
+    try:
+        taggers.tagger(corpus.tagger, corpus.language)
+    except UserError:
+        return False
+    return True
 
 
 def analyse(db: Database, texts: Sequence[str]) -> NewText:

@@ -1,113 +1,147 @@
-"""Uses of verbs as arrays of features, from the corpus or from new text."""
+"""Uses of words, each with its features, from the corpus or from new text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from wsddb.arrays import Ints
-from wsddb.corpus.chosen import choose_documents
-from wsddb.store.database import Database
+from wsddb.arrays import Floats, Ints
+from wsddb.corpus.features import KIND_OF_COLUMN
+from wsddb.corpus.headwords import Headword
+from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
+from wsddb.corpus.vocabulary import Lemma
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-# In the order of _store.feature_names, and then the nearby words.
-KINDS = (
-    "object subject indirect particle preposition prep_object complement adverb object_of "
-    "object_modifier next second_next previous second_previous frame form object_kind "
-    "subject_kind nearby"
-).split()
-KIND = {name: number for number, name in enumerate(KINDS)}
-KIND_OF_COLUMN = np.array([*range(KIND["nearby"]), *[KIND["nearby"]] * 12], np.int32)
-HOLDS_A_LEMMA = (KIND["frame"] > KIND_OF_COLUMN) | (KIND["nearby"] == KIND_OF_COLUMN)
-KIND_BITS = 5
 _BLOCK = 4096
-
-CORPUS = {"sentences": "_store.sentences", "types": "_store.types"}
-GIVEN = {"sentences": "given_sentences", "types": "given_types"}
-Origin = Mapping[str, str]
+_USES_AT_ONCE = 2_500_000
 
 
 @dataclass(frozen=True)
-class Occurrences:
+class Uses:
     sentence: Ints
     position: Ints
-    verb: Ints
-    features: Ints  # (n, 30) a lemma's id or a code in each column; 0 for none
+    lemma: Ints
+    draw: Floats  # each use's place in a fixed random order
+    features: Ints  # (uses, columns) a lemma's id or a code in each column; 0 for none
+    origin: Origin = CORPUS
+
+    @classmethod
+    def none(cls) -> "Uses":
+        ids = np.zeros(0, np.int64)
+        return cls(ids, ids, ids, np.zeros(0), np.zeros((0, len(KIND_OF_COLUMN)), np.int32))
 
     def __len__(self) -> int:
-        return len(self.verb)
+        return len(self.lemma)
 
-    def __getitem__(self, rows: Any) -> "Occurrences":
-        return Occurrences(
-            self.sentence[rows], self.position[rows], self.verb[rows], self.features[rows]
-        )
+    def __getitem__(self, rows: Any) -> "Uses":
+        arrays = self.sentence, self.position, self.lemma, self.draw, self.features
+        sentence, position, lemma, draw, features = (own[rows] for own in arrays)
+        return Uses(sentence, position, lemma, draw, features, self.origin)
 
-    def sample(self, size: int, seed: int = 0) -> "Occurrences":
-        return self[np.random.default_rng(seed).permutation(len(self))[:size]]
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        return list(zip(self.sentence.tolist(), self.position.tolist(), strict=True))
 
-    def by_verb(self) -> Iterator[tuple[int, "Occurrences"]]:
-        verbs, starts, sizes = np.unique(self.verb, return_index=True, return_counts=True)
-        for verb, start, size in zip(verbs.tolist(), starts, sizes, strict=True):
-            yield verb, self[start : start + size]
+    def sample(self, size: int) -> "Uses":
+        """In random order. It is the same from all of a word's uses as from a larger sample."""
+        return self[np.argsort(self.draw, kind="stable")[:size]]
 
-    def rows_at(self, places: Sequence[tuple[int, int]]) -> list[int]:
-        """The row of each (sentence, position)."""
-        own = zip(self.sentence.tolist(), self.position.tolist(), strict=True)
-        row_of = {place: row for row, place in enumerate(own)}
-        return [row_of[place] for place in places]
+    def by_lemma(self) -> Iterator[tuple[int, "Uses"]]:
+        lemmas, starts, sizes = np.unique(self.lemma, return_index=True, return_counts=True)
+        for lemma, start, size in zip(lemmas.tolist(), starts, sizes, strict=True):
+            yield lemma, self[start : start + size]
+
+    @cached_property
+    def _sorted_places(self) -> tuple[Ints, Ints]:
+        keys = self.sentence << 16 | self.position
+        order = np.argsort(keys, kind="stable")
+        return np.append(keys[order], -1), np.append(order, -1)
+
+    def rows_at(self, sentence: Ints, position: Ints) -> Ints:
+        """The row of each place, or -1."""
+        (keys, rows), wanted = self._sorted_places, sentence.astype(np.int64) << 16 | position
+        found = np.searchsorted(keys[:-1], wanted)
+        return np.where(keys[found] == wanted, rows[found], -1)
 
 
-def feature_codes(features: Ints) -> Ints:
-    """One number for each feature's kind and value; 0 for none."""
-    return (features << KIND_BITS | KIND_OF_COLUMN) * (features > 0)
+def place_arrays(places: Sequence[tuple[int, int]]) -> tuple[Ints, Ints]:
+    sentence, position = np.array(places, np.int64).reshape(-1, 2).T
+    return sentence, position
 
 
-def describe(db: Database, codes: Sequence[int]) -> dict[int, tuple[str, str, str]]:
-    """Each code's kind, its value in words, and the class of that word."""
-    db.stage("wanted_codes", {"code": np.array(sorted(set(codes)), np.int32)})
-    return {code: tuple(rest) for code, *rest in db.rows(SQL.describe_features)}
+def sentences_with(db: Database, lemmas: Iterable[int], scope: Scope = WHOLE) -> Table:
+    wanted = db.staged({"lemma_id": np.fromiter(lemmas, np.int32)})
+    return db.table(SQL.sentences_with, lemmas=wanted, documents=scope.documents)
 
 
-def of_verbs(
-    db: Database, shares: Mapping[int, float], where: str | None = None, everywhere: bool = False
-) -> Occurrences:
-    """A fixed random share of each verb's uses, by verb and then in the order of the corpus.
+def of_lemmas(
+    db: Database,
+    shares: Mapping[int, float],
+    scope: Scope = WHOLE,
+    *,
+    seed: int = 0,
+    everywhere: bool = False,
+) -> Uses:
+    """A random share of each lemma's uses, by lemma and then in the order of the corpus.
 
-    `everywhere` says that most sentences have one of the verbs, so looking for them would not pay.
+    `everywhere` says that most sentences have one of the lemmas, so looking would not pay.
     """
-    _want(db, shares)
-    choose_documents(db, where)
-    db.run(SQL.want_all_sentences if everywhere else SQL.want_sentences_with_verbs)
-    return _fetch(db, CORPUS | {"sentences": "wanted_sentences"})
+    ids, parts = np.array(list(shares), np.int32), np.array(list(shares.values()), float)
+    lemmas, sentences = db.staged({"lemma_id": ids, "share": parts}), CORPUS.sentences
+    if not (everywhere and scope.is_whole):
+        sentences = sentences_with(db, shares, scope)
+    return _as_uses(db.arrays(SQL.of_lemmas, sentences=sentences, lemmas=lemmas, seed=seed), CORPUS)
 
 
-def in_sentences(db: Database, verb: int, sentences: Sequence[int]) -> Occurrences:
-    _want(db, {verb: 1.0})
-    db.run(SQL.want_listed_sentences, sentences=sentences)
-    return _fetch(db, CORPUS | {"sentences": "wanted_sentences"})
+def in_turn(
+    db: Database,
+    lemmas: Sequence[Lemma],
+    most: float = np.inf,
+    scope: Scope = WHOLE,
+    seed: int = 0,
+) -> Iterator[dict[Headword, Uses]]:
+    """All of each word's uses or a sample of at least `most`, as many words at a time as fit."""
+    enough = most + 5 * most**0.5 if scope.is_whole else np.inf
+    turns = np.cumsum([min(lemma.frequency, enough) for lemma in lemmas]) // _USES_AT_ONCE
+    for turn in np.unique(turns):
+        chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn).tolist()}
+        shares = {id: min(1, enough / lemma.frequency) for id, lemma in chosen.items()}
+        everywhere = sum(lemma.frequency for lemma in chosen.values()) > db.corpus.words / 40
+        found = of_lemmas(db, shares, scope, seed=seed, everywhere=everywhere)
+        yield {Headword.of(chosen[lemma]): own for lemma, own in found.by_lemma()}
 
 
-def in_given_text(db: Database, verbs: Sequence[int]) -> Occurrences:
-    _want(db, dict.fromkeys(verbs, 1.0))
+def samples(
+    db: Database, lemmas: Sequence[Lemma], size: int, scope: Scope = WHOLE, seed: int = 0
+) -> dict[Headword, Uses]:
+    turns = in_turn(db, lemmas, size, scope, seed)
+    return {headword: own.sample(size) for found in turns for headword, own in found.items()}
+
+
+def at_places(db: Database, origin: Origin, sentence: Ints, position: Ints) -> Uses:
+    """A row for each place, in order. One that holds no use has lemma 0 and no features."""
+    places = db.staged({"sentence_id": sentence, "position": position})
     # These passes take longer than the query does on any but a great many sentences.
     with db.without_optimizers("common_subexpressions", "expression_rewriter"):
-        return _fetch(db, GIVEN)
+        found = _as_uses(db.arrays(SQL.at_places, **origin._asdict(), places=places), origin)
+    rows = found.rows_at(sentence, position)
+    features = np.vstack([found.features, np.zeros(len(KIND_OF_COLUMN), np.int32)])
+    lemma, draw = np.append(found.lemma, 0)[rows], np.append(found.draw, 0)[rows]
+    return Uses(sentence, position, lemma, draw, features[rows], origin)
 
 
-def _want(db: Database, shares: Mapping[int, float]) -> None:
-    verbs, parts = np.array(list(shares), np.int32), np.array(list(shares.values()), float)
-    db.stage("wanted_verbs", {"verb_id": verbs, "share": parts})
-
-
-def _fetch(db: Database, origin: Origin) -> Occurrences:
-    columns = db.arrays(SQL.occurrences, **origin)
-    sentence, position, verb, *features = columns.values()
-    order = np.lexsort((sentence << 16 | position, verb))
+def _as_uses(columns: dict[str, Any], origin: Origin) -> Uses:
+    sentence, position, lemma, draw, *features = columns.values()
+    columns.clear()
+    order = np.lexsort((sentence << 16 | position, lemma))
     table = np.empty((len(order), len(features)), np.int32)
     for at in range(0, len(order), _BLOCK):  # in blocks, so that turning columns to rows is cached
         table[at : at + _BLOCK] = np.array([column[at : at + _BLOCK] for column in features]).T
-    del columns, features
-    return Occurrences(sentence[order], position[order], verb[order], table.take(order, axis=0))
+    del features
+    table = table.take(order, axis=0)
+    return Uses(sentence[order], position[order], lemma[order], draw[order], table, origin)

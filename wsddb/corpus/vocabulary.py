@@ -48,6 +48,10 @@ def lemmas_named(db: Database, words: Sequence[str], word_class: str | None = No
     return [Lemma(*row) for row in db.rows(SQL.lemmas_named, words=words, word_class=word_class)]
 
 
+def commonest(db: Database, word_class: str, limit: int | None = None) -> list[Lemma]:
+    return [Lemma(*row) for row in db.rows(SQL.commonest, word_class=word_class, limit=limit)]
+
+
 def find_lemmas(db: Database, words: Sequence[str], word_class: str | None) -> list[Lemma]:
     """For `Took`, `take`. With no class given, the commonest reading."""
     wanted = [normalised(word) for word in words]

@@ -1,66 +1,56 @@
-"""A table of labelled sentences, analysed and set beside each verb's uses in the corpus."""
+"""A table of labelled sentences, each found as a use of its word."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from wsddb.arrays import Ints
-from wsddb.corpus import uses as occurrences
-from wsddb.corpus.lines import Place
+from wsddb.corpus.headwords import Headword, lemmas_of
+from wsddb.corpus.quotes import Located, locate
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.results import counted
-from wsddb.senses.sentence_tables import Row, locate, read_rows
-from wsddb.senses.tagging.tagger import uses_in_turn, verbs_in_corpus
+from wsddb.senses.sentence_tables import Row, by_headword, read_rows
 from wsddb.store.database import Database
 
 
 @dataclass(frozen=True)
-class Group:
-    """The lines of one verb, with one set of anchors."""
+class Lines:
+    """The lines of one word, with one set of anchors."""
 
     rows: list[Row]
-    places: list[Place]
-    features: Ints
-    sample: Ints  # features of the verb's uses in the corpus, in random order
+    located: Located
 
     @property
-    def verb(self) -> str:
-        return self.rows[0].verb
+    def headword(self) -> Headword:
+        return self.rows[0].headword
+
+    def only(self, numbers: list[int]) -> "Lines":
+        return Lines([self.rows[number] for number in numbers], self.located.only(numbers))
 
 
-def read_gold(
-    db: Database, table: Records, encoding: str, sample_size: int, seed: int = 0
-) -> tuple[list[Group], list[str]]:
+def read_gold(db: Database, table: Records, encoding: str) -> tuple[list[Lines], list[str]]:
     """Also notes on the rows that were left out."""
     every = read_rows(db, table, "sense", encoding=encoding)
-    rows = [row for row in every if row.sense]
-    if not rows:
+    words = by_headword(row for row in every if row.sense)
+    if not words:
         raise UserError("No row has a sense. Fill in the column `sense`.")
-    lemmas = verbs_in_corpus(db, sorted({row.verb for row in rows}))
-    samples = {
-        verb: uses.sample(sample_size, seed).features
-        for found in uses_in_turn(db, lemmas, sample_size)
-        for verb, uses in found.items()
-    }
-    text, tokens = locate(db, rows)
-    uses = occurrences.in_given_text(db, [lemma.id for lemma in lemmas])
-    members: dict[tuple[str, tuple[str, ...]], list[tuple[Row, Place]]] = {}
-    for row, token in zip(rows, tokens, strict=True):
-        if token is not None and row.verb in samples:
-            members.setdefault((row.verb, row.anchors), []).append((row, text.place(token)))
-    every_place = [place for own in members.values() for _, place in own]
-    row_of = dict(zip(every_place, uses.rows_at(every_place), strict=True))
-    groups = [
-        Group(
-            [row for row, _ in own],
-            [place for _, place in own],
-            uses.features[[row_of[place] for _, place in own]],
-            samples[verb],
-        )
-        for (verb, _), own in members.items()
-    ]
+    known = lemmas_of(db, list(words))
+    located = locate(db, {headword: [row.quote for row in words[headword]] for headword in known})
+    found: list[Lines] = []
+    for headword, own in located.items():
+        rows = [
+            row._replace(quote=replace(row.quote, start=start))
+            for row, start in zip(words[headword], own.starts, strict=True)
+        ]
+        by_anchors: dict[tuple[str, ...], list[int]] = {}
+        for number in sorted(own.rows.tolist()):
+            by_anchors.setdefault(rows[number].anchors, []).append(number)
+        found += map(Lines(rows, own).only, by_anchors.values())
     left_out = {
-        "with no sense": len(every) - len(rows),
-        "whose verb is not in the sentence": tokens.count(None),
-        "whose verb the corpus lacks": sum(row.verb not in samples for row in rows),
+        "with no sense": len(every) - sum(map(len, words.values())),
+        "whose word is not in the sentence": sum(
+            len(x.starts) - len(x.rows) for x in located.values()
+        ),
+        "whose word the corpus lacks": sum(
+            len(words[word]) for word in words.keys() - known.keys()
+        ),
     }
-    return groups, [f"{counted(n, 'row')} {why} left out." for why, n in left_out.items() if n]
+    return found, [f"{counted(n, 'row')} {why} left out." for why, n in left_out.items() if n]

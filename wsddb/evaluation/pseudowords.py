@@ -7,22 +7,29 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.corpus import uses as occurrences
-from wsddb.corpus.lines import lines_at
-from wsddb.corpus.uses import CORPUS, HOLDS_A_LEMMA, Occurrences
-from wsddb.corpus.vocabulary import Lemma, find_verb
-from wsddb.corpus.windows import windows
+from wsddb.corpus.counts import Counts, counts_in
+from wsddb.corpus.features import HOLDS_A_LEMMA
+from wsddb.corpus.headwords import Headword
+from wsddb.corpus.quotes import Located, quotes_of
+from wsddb.corpus.scope import WHOLE
+from wsddb.corpus.uses import Uses, of_lemmas
+from wsddb.corpus.vocabulary import Lemma, find_verb, lemmas_named
 from wsddb.encoders.corpus import training
-from wsddb.encoders.corpus.model import ContextModel, context_model
+from wsddb.encoders.corpus.loading import model_for
+from wsddb.encoders.corpus.model import ContextModel
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.trials import Trial
+from wsddb.lexicon.entry import Entry
 from wsddb.methods import niwa
-from wsddb.methods.context.classifier import SAMPLE_SIZE
+from wsddb.methods.context.method import Context
+from wsddb.methods.interface import Method
+from wsddb.methods.pvn.building import table_of
+from wsddb.methods.pvn.method import Pvn
+from wsddb.methods.pvn.table import PvnRow
 from wsddb.methods.pvn.vectors import Settings, strong_pairs
 from wsddb.results import Result
-from wsddb.senses.finding.anchoring import anchored_inventory, table_of
-from wsddb.senses.tagging.tagger import verbs_in_corpus
+from wsddb.senses.finding.anchoring import anchored_entry
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -71,35 +78,48 @@ def evaluate_pseudowords(
     words, notes = _pseudowords(db, pairs, nearest)
     hidden = sorted({source.id for word in words for source in word.sources})
     merged = [_merged_uses(db, word, hidden, seed) for word in words]
-    model = _blind_model(db, words, merged, hidden) if "context" in methods else None
-    vectors = niwa.train(db, hidden=hidden) if "niwa" in methods else None
-    outcomes = []
+    chosen: dict[str, Method] = {}
+    if "context" in methods:
+        chosen["context"] = Context(model=_blind_model(db, words, merged, hidden))
+    if "pvn" in methods:
+        chosen["pvn"] = _MergedPvn(words=words)
+    if "niwa" in methods:
+        chosen["niwa"] = niwa.Niwa(vectors=niwa.train(db, hidden=hidden))
+    tried = []
     for word, uses in zip(words, merged, strict=True):
-        tested = uses[:size]
-        places = list(zip(tested.sentence.tolist(), tested.position.tolist(), strict=True))
-        sense_of = {s.id: a.text for s, a in zip(word.sources, word.anchors, strict=True)}
-        trial = Trial(
-            word.name,
-            anchored_inventory(word.name, list(sense_of.values()), settings),
-            [sense_of[verb] for verb in tested.verb.tolist()],
-            [line.sentence for line in lines_at(db, places)],
-            tested.features,
-            windows(db, CORPUS, places, max(db.corpus.window_size, 5)),
-            uses.features[:SAMPLE_SIZE],
+        entry = anchored_entry(
+            Headword(word.name, "VERB"), [a.text for a in word.anchors], settings
         )
-        outcomes.append(outcome := trials.start(trial, ()))
-        if "pvn" in methods:
-            db.run(SQL.scope_merged, sources=[source.id for source in word.sources])
-            found = strong_pairs(
-                db, settings, [lemma.id for lemma in (word.sources[0], *word.anchors)]
-            )
-            table = table_of(found, word.sources[0], word.anchors)
-            trials.run_pvn(outcome, db, table, settings, closed=True, backoff="deviation")
-        if vectors:
-            trials.run_niwa(outcome, vectors, (), 5)
-        if model:
-            trials.run_context(outcome, model, (), closed=True)
-    return trials.errors(outcomes) if errors else trials.report(outcomes, "Pseudo-words", *notes)
+        sense_of = {
+            source.id: own.id for source, own in zip(word.sources, entry.senses, strict=False)
+        }
+        quotes = quotes_of(db, tested := uses[:size])
+        located = Located(np.arange(len(tested)), [quote.start for quote in quotes], [tested])
+        gold = np.array([sense_of[verb] for verb in tested.lemma.tolist()])
+        tried.append(Trial(entry, gold, quotes, located, pool=uses))
+    answers = trials.run(db, chosen, tried)
+    if errors:
+        return trials.errors(tried, answers)
+    return trials.report(tried, answers, (), "Pseudo-words", *notes)
+
+
+@dataclass(frozen=True)
+class _MergedPvn(Pvn):
+    """With the counts as they would be if a pseudo-word's verbs were one."""
+
+    words: Sequence[Pseudoword] = ()
+
+    def knowledge(self, db: Database, entry: Entry) -> tuple[Counts, list[PvnRow]]:
+        [word] = [word for word in self.words if word.name == entry.headword.word]
+        sources, first = [source.id for source in word.sources], word.sources[0]
+        counts = counts_in(db, WHOLE)._replace(
+            lemmas=db.table(SQL.merged_lemmas, sources=sources),
+            pairs=db.table(SQL.merged_pairs, sources=sources),
+            has_each_pair_once=False,
+        )
+        verbs = [lemma.id for lemma in (first, *word.anchors)]
+        pairs = strong_pairs(db, counts, Settings(**entry.settings), verbs)
+        return counts, table_of(pairs, first, word.anchors)
 
 
 def _pseudowords(
@@ -113,7 +133,7 @@ def _pseudowords(
         wanted.append(
             [[find_verb(db, w).text for w in member] for member in named] if pairs else named
         )
-    listed = verbs_in_corpus(db, [word for pair in wanted for member in pair for word in member])
+    listed = lemmas_named(db, [w for pair in wanted for member in pair for w in member], "VERB")
     known = {lemma.text: lemma for lemma in listed if lemma.frequency >= _LEAST_USES}
     sources = {member[0] for pair in wanted for member in pair}
     words, rare = [], []
@@ -140,7 +160,7 @@ def _pseudowords(
 
 
 def _nearest(db: Database, verb: str, taken: set[str]) -> Lemma:
-    verbs = context_model(db, codes=np.zeros(0, int)).verbs
+    verbs = model_for(db, []).verbs
     for number in np.argsort(
         -verbs.directions @ verbs.directions[verbs.number[verb]], kind="stable"
     ):
@@ -156,23 +176,23 @@ def masked(features: Ints, hidden: Sequence[int]) -> Ints:
     return np.where(np.isin(features, hidden, kind="table") & HOLDS_A_LEMMA, 0, features)
 
 
-def _merged_uses(db: Database, word: Pseudoword, hidden: Sequence[int], seed: int) -> Occurrences:
+def _merged_uses(db: Database, word: Pseudoword, hidden: Sequence[int], seed: int) -> Uses:
     """The sources' uses in their natural proportions, in random order."""
     share = training.MOST_USES_OF_A_VERB / sum(source.frequency for source in word.sources)
-    uses = occurrences.of_verbs(db, {source.id: share for source in word.sources})
-    return replace(uses, features=masked(uses.features, hidden)).sample(len(uses), seed)
+    uses = of_lemmas(db, {source.id: share for source in word.sources}, seed=seed)
+    return replace(uses, features=masked(uses.features, hidden)).sample(len(uses))
 
 
 def _blind_model(
-    db: Database, words: Sequence[Pseudoword], merged: Sequence[Occurrences], hidden: Sequence[int]
+    db: Database, words: Sequence[Pseudoword], merged: Sequence[Uses], hidden: Sequence[int]
 ) -> ContextModel:
     """Trained afresh, knowing the pseudo-words and not the verbs inside them."""
     uses, verbs = training.training_uses(db)
-    uses = uses[~np.isin(uses.verb, hidden)]
+    uses = uses[~np.isin(uses.lemma, hidden)]
     ids = -1 - np.arange(len(words))
     for id, word in zip(ids.tolist(), words, strict=True):
         verbs[id] = word.name, sum(source.frequency for source in word.sources)
-    targets = np.concatenate([uses.verb, np.repeat(ids, [len(own) for own in merged])])
+    targets = np.concatenate([uses.lemma, np.repeat(ids, [len(own) for own in merged])])
     features = np.concatenate([masked(uses.features, hidden), *(own.features for own in merged)])
     with db.progress("Learning a model without the merged verbs", 1) as advance:
         return training.train(targets, features, verbs, db.threads, advance)

@@ -5,25 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from wsddb.corpus.chosen import choose_counts
-from wsddb.corpus.uses import GIVEN
-from wsddb.corpus.vocabulary import UnknownWordError, find_verb
-from wsddb.corpus.windows import Neighbour, windows
-from wsddb.encoders.corpus.model import ContextModel, context_model
+from wsddb.corpus.vocabulary import UnknownWordError, find_lemma
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
-from wsddb.evaluation.gold import Group, read_gold
+from wsddb.evaluation.gold import Lines, read_gold
 from wsddb.evaluation.metrics import interval
 from wsddb.evaluation.trials import Trial
 from wsddb.ingest.records import Records
-from wsddb.lexicon import entry as inventory
-from wsddb.lexicon.entry import RESIDUE, Inventory
-from wsddb.methods import niwa
-from wsddb.methods.context.classifier import SAMPLE_SIZE
-from wsddb.methods.pvn.vectors import Settings, strong_pairs
+from wsddb.lexicon.entry import RESIDUE, Entry, no_senses
+from wsddb.lexicon.loading import entries
+from wsddb.methods.choosing import method_named
+from wsddb.methods.pvn.vectors import Settings
 from wsddb.results import Result, counted
-from wsddb.senses.finding.anchoring import anchored_inventory, table_of
-from wsddb.senses.tagging.tagger import verbs_in_corpus
+from wsddb.senses.finding.anchoring import anchored_entry
 from wsddb.store.database import Database
 
 
@@ -41,113 +35,79 @@ def evaluate_senses(
     context_size: int = 5,
     encoding: str = "utf-8",
 ) -> Result:
-    """Score the methods on a table of `verb`, `sense`, `sentence`, and maybe `anchors` and `start`.
+    """Score the methods on a table of `word` and `pos` (or `verb`), `sense` and `sentence`.
 
-    Without `anchors`, the verb's current inventory is scored. `labels` are numbers of lines of
-    each sense to teach with; the test is then on the lines that remain.
+    It may have `start` and `anchors`. Without the latter, the word's entry is scored. `labels` are
+    numbers of lines of each sense to teach with; the test is then on the lines that remain.
     """
-    methods = trials.check_methods(methods)
-    model = context_model(db) if "context" in methods or withhold else None
-    groups, notes = read_gold(db, gold, encoding, SAMPLE_SIZE)
-    current = inventory.current(db, [group.verb for group in groups])
-    size = max(context_size, db.corpus.window_size)
-    around = iter(windows(db, GIVEN, [place for group in groups for place in group.places], size))
-    usable = []
-    for group in groups:
-        nearby = [next(around) for _ in group.places]
+    chosen = {
+        name: method_named(name, backoff=backoff, context_size=context_size)
+        for name in trials.check_methods(methods)
+    }
+    words, notes = read_gold(db, gold, encoding)
+    current, usable = entries(db, {lines.headword for lines in words}), []
+    for lines in words:
         try:
-            usable.append(
-                _trial(
-                    db, group, current.get(group.verb), Settings(min_count, min_mi), nearby, notes
-                )
-            )
+            entry = _entry(db, lines, current.get(lines.headword), Settings(min_count, min_mi))
         except UnknownWordError as error:
-            notes.append(f"{group.verb} left out. {error}")
-    usable = [trial for trial in usable if trial.gold]
-    if withhold and model:
-        return _withheld(model, usable, notes)
-
-    outcomes = [trials.start(trial, labels) for trial in usable]
-    if "niwa" in methods:
-        vectors = niwa.stored_vectors(db, [own for trial in usable for own in trial.around])
-    for outcome in outcomes:
-        senses, closed = outcome.trial.inventory, RESIDUE not in outcome.trial.gold
-        if "pvn" in methods and senses.anchors:
-            settings = Settings(**senses.settings)
-            lemmas = {
-                lemma.text: lemma for lemma in verbs_in_corpus(db, [senses.verb, *senses.anchors])
-            }
-            choose_counts(db, settings.where)
-            pairs = strong_pairs(db, settings, [lemma.id for lemma in lemmas.values()])
-            table = table_of(pairs, lemmas.pop(senses.verb), list(lemmas.values()))
-            trials.run_pvn(outcome, db, table, settings, closed, backoff)
-        if "niwa" in methods:
-            trials.run_niwa(outcome, vectors, labels, context_size)
-        if model:
-            trials.run_context(outcome, model, labels, closed)
-    return trials.errors(outcomes) if errors else trials.report(outcomes, "Disambiguation", *notes)
+            notes.append(f"{lines.headword.word} left out. {error}")
+            continue
+        # A line that the user has taught would be no test.
+        taught = {mark.quote.key[0] for mark in entry.marks if mark.kind != "rejected"}
+        own = lines.only([i for i, row in enumerate(lines.rows) if row.quote.key[0] not in taught])
+        if lost := len(lines.rows) - len(own.rows):
+            notes.append(f"{counted(lost, 'labelled line')} of {lines.headword.word} left out.")
+        if own.rows:
+            ids = np.array([entry.sense_named(row.sense).id for row in own.rows])
+            usable.append(Trial(entry, ids, [row.quote for row in own.rows], own.located))
+    if withhold:
+        return _withheld(db, usable, notes)
+    answers = trials.run(db, chosen, usable, labels)
+    if errors:
+        return trials.errors(usable, answers, labels)
+    return trials.report(usable, answers, labels, "Disambiguation", *notes)
 
 
-def _trial(
-    db: Database,
-    group: Group,
-    current: Inventory | None,
-    settings: Settings,
-    around: list[list[Neighbour]],
-    notes: list[str],
-) -> Trial:
-    anchors = [find_verb(db, anchor).text for anchor in group.rows[0].anchors]
-    if not anchors and not current:
-        raise UserError(
-            f"The table gives no `anchors` for {group.verb}, and {inventory.no_senses(group.verb)}"
-        )
-    senses = (
-        anchored_inventory(group.verb, anchors, settings) if anchors or not current else current
-    )
-    # A line that the user has taught would be no test.
-    taught = {"".join(label.sentence.split()) for label in senses.labels}
-    kept = [i for i, row in enumerate(group.rows) if "".join(row.sentence.split()) not in taught]
-    if len(kept) < len(group.rows):
-        notes.append(
-            f"{counted(len(group.rows) - len(kept), 'labelled line')} of {group.verb} left out."
-        )
-    return Trial(
-        group.verb,
-        senses,
-        [senses.sense_named(group.rows[i].sense) for i in kept],
-        [group.rows[i].sentence for i in kept],
-        group.features[kept],
-        [around[i] for i in kept],
-        group.sample,
-    )
+def _entry(db: Database, lines: Lines, current: Entry | None, settings: Settings) -> Entry:
+    headword = lines.headword
+    if anchors := [find_lemma(db, own, headword.pos).text for own in lines.rows[0].anchors]:
+        return anchored_entry(headword, anchors, settings)
+    if not current:
+        raise UserError(f"The table gives no `anchors`, and {no_senses(headword)}")
+    return current
 
 
-def _withheld(model: ContextModel, usable: Sequence[Trial], notes: Sequence[str]) -> Result:
+def _without(trial: Trial, anchor: str) -> Trial:
+    entry, lost = trial.entry, trial.entry.sense_of(anchor)
+    groups = [group for group in entry.groups if group.anchor != anchor]
+    used = {group.sense for group in groups}
+    senses = [own for own in entry.every_sense if own != lost or own.id in used]
+    return replace(trial, entry=entry.with_senses(senses, groups=groups, marks=[], rules=[]))
+
+
+def _withheld(db: Database, usable: Sequence[Trial], notes: Sequence[str]) -> Result:
     """Take away each anchor in turn: its lines should now be `residue`, and the others' not."""
-    tallies = []
-    for trial in usable:
-        tally = np.zeros((2, 4))  # (withheld, kept) by (lines, residue, right, confidently wrong)
-        for anchor in trial.inventory.anchors if len(trial.inventory.anchors) > 1 else ():
-            fewer = replace(
-                trial.inventory,
-                parts=[p for p in trial.inventory.parts if p.anchor != anchor],
-                labels=[],
-            )
-            chances = trials.context_chances(model, trial, fewer)
-            answers, gold = np.array(fewer.senses)[chances.argmax(axis=1)], np.array(trial.gold)
-            is_kept = gold != trial.inventory.sense_of(anchor)
-            right = answers == np.where(is_kept, gold, RESIDUE)
-            marks = [
-                np.ones_like(right),
-                answers == RESIDUE,
-                right,
-                ~right & (answers != RESIDUE) & (chances.max(axis=1) >= 0.8),
-            ]
-            np.add.at(tally, is_kept * 1, np.array(marks).T)
-        tallies.append(tally)
-    totals = np.array(tallies).reshape(-1, 2, 4)
-    if not totals[:, :, 0].sum(axis=0).all():
-        raise UserError("Withholding needs a verb with two anchors or more, and lines for them.")
+    turns = [
+        (number, _without(trial, anchor), sense.id)
+        for number, trial in enumerate(usable)
+        for anchor in trial.entry.anchors
+        if len(trial.entry.anchors) > 1 and (sense := trial.entry.sense_of(anchor))
+    ]
+    found = trials.answers_of(db, method_named("context"), [own for _, own, _ in turns], False)
+    # For each word, (withheld, kept) by (lines, residue, right, confidently wrong).
+    tallies = np.zeros((len(usable), 2, 4))
+    for (number, trial, lost), decisions in zip(turns, found, strict=True):
+        answers, residue = (
+            np.array([own.sense or 0 for own in decisions]),
+            trial.entry.sense_of(RESIDUE),
+        )
+        is_residue, is_kept = answers == (residue.id if residue else 0), trial.gold != lost
+        right = np.where(is_kept, answers == trial.gold, is_residue)
+        is_sure = np.array([(own.confidence or 0) >= 0.8 for own in decisions])
+        marks = [np.ones_like(right), is_residue, right, ~right & ~is_residue & is_sure]
+        np.add.at(tallies[number], is_kept * 1, np.array(marks).T)
+    if not tallies[:, :, 0].sum(axis=0).all():
+        raise UserError("Withholding needs a word with two anchors or more, and lines for them.")
     rows = [
         (
             name,
@@ -156,7 +116,7 @@ def _withheld(model: ContextModel, usable: Sequence[Trial], notes: Sequence[str]
             *interval(own[:, 1], own[:, 0]),
         )
         for name, own in zip(
-            ("anchor withheld", "anchor kept"), totals.transpose(1, 0, 2), strict=True
+            ("anchor withheld", "anchor kept"), tallies.transpose(1, 0, 2), strict=True
         )
     ]
     columns = [

@@ -54,8 +54,8 @@ def _contexts(db: Database, passages: Sequence[str], nouns: Sequence[int]) -> li
         side for text in passages for side in (text.partition("<b>")[0], text.partition("</b>")[2])
     ]
     analysed = analyse(db, sides)
-    analysed.stage(db)
-    lemmas = {type_: Lemma(*rest, 0) for type_, *rest in db.rows(SQL.given_lemmas)}  # type: ignore[call-arg]
+    types = analysed.origin(db).types
+    lemmas = {type_: Lemma(*rest, 0) for type_, *rest in db.rows(SQL.given_lemmas, types=types)}  # type: ignore[call-arg]
     ids = analysed.tokens.ids.tolist()
     words = [
         [lemmas[ids[t]] for t in analysed.span(side) if ids[t] in lemmas]

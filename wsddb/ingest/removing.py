@@ -13,11 +13,6 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 
-def remove(db: Database, names: Sequence[str] = (), *, where: str | None = None) -> Result:
-    """Take out documents, by name (of a document, file or folder, or a glob) or by metadata."""
-    return remove_scope(db, scope_named(db, names, where))
-
-
 def scope_named(db: Database, names: Sequence[str] = (), where: str | None = None) -> Scope:
     """The documents that `remove` would take out. It changes nothing."""
     if not names and not where:

@@ -1,78 +1,68 @@
-"""Inventories as JSON that another database can take in. Features travel as words, not as ids."""
+"""Entries as JSON that another database can take in. They travel as sentences, not as ids."""
 
 import json
+import os
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from wsddb.corpus import uses as occurrences
-from wsddb.corpus.uses import KIND, KIND_BITS, KIND_OF_COLUMN, feature_codes
+from wsddb.corpus.headwords import LETTERS, Headword
+from wsddb.corpus.quotes import Quote
 from wsddb.errors import UserError
-from wsddb.lexicon import entry as inventory
-from wsddb.lexicon.entry import Inventory, Label, Part, Rule
-from wsddb.methods.context.overrides import parse_pattern
-from wsddb.methods.pvn.vectors import Settings
-from wsddb.reports.files import PathLike
-from wsddb.results import Result
-from wsddb.store.database import Database
-from wsddb.store.queries import Queries
+from wsddb.lexicon.edits import edited_senses
+from wsddb.lexicon.entry import RESIDUE, Entry, Group, Mark, Rule, Sense
+from wsddb.lexicon.patterns import check_pattern
 
-SQL = Queries(__name__)
+FORMAT, VERSION = "wsddb inventories", 2
+_DESCRIPTIONS = "definition", "grammar", "register", "link"
 
-FORMAT, VERSION = "wsddb inventories", 1
+Json = dict[str, Any]
 
 
-def inventories_as_json(db: Database, verbs: Sequence[str] | None) -> tuple[str, int]:
-    found = list(inventory.current(db, verbs).values())
-    if not found:
-        raise UserError("No verb has senses yet. Run `wsddb induce VERB` or `wsddb cluster` first.")
+def as_json(entries: Sequence[Entry], language: str) -> str:
+    listed = list(map(_of_entry, entries))
+    content = {"format": FORMAT, "version": VERSION, "language": language, "inventories": listed}
+    return _outlined(content, depth=4) + "\n"
 
-    def label_codes(label: Label) -> list[int]:
-        return feature_codes(np.array(label.features)).tolist()  # type: ignore[no-any-return]
 
-    codes = [c for own in found for part in own.parts for c in (*part.features, part.idiom)]
-    codes += [c for own in found for label in own.labels for c in label_codes(label)]
-    words = occurrences.describe(db, [code for code in codes if code])
+def _of_entry(entry: Entry) -> Json:
+    """Senses are referred to by their place in `entry`, from 1."""
+    number = {None: None} | {sense.id: i for i, sense in enumerate(entry.every_sense, 1)}
 
-    @cache
-    def spelt(code: int) -> str | None:
-        if not code:
-            return None
-        kind, value, word_class = words[code]
-        return f"{kind}={value}/{word_class}" if word_class else f"{kind}={code >> KIND_BITS}"
+    def present(**fields: Any) -> Json:
+        return {name: value for name, value in fields.items() if value or name == "start"}
 
-    listed = [
-        {
-            "verb": own.verb,
-            "method": own.method,
-            "settings": own.settings,
-            "senses": own.senses,
-            "rules": [rule._asdict() for rule in own.rules],
-            "labels": [
-                x._asdict() | {"features": list(map(spelt, label_codes(x)))} for x in own.labels
-            ],
-            "parts": [
-                part._asdict()
-                | {"features": list(map(spelt, part.features)), "idiom": spelt(part.idiom)}
-                for part in own.parts
-            ],
-        }
-        for own in found
-    ]
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "language": db.corpus.language,
-        "inventories": listed,
+    return {
+        "word": entry.headword.word,
+        "pos": entry.headword.pos,
+        "verb": entry.headword.verb,
+        "method": entry.method,
+        "settings": entry.settings,
+        "senses": entry.names,
+        "entry": [
+            present(
+                **own._asdict()
+                | {"id": 0, "parent": number[own.parent], "edits": sorted(own.edits)}
+            )
+            for own in entry.every_sense
+        ],
+        "rules": [{"sense": number[own.sense], "pattern": own.pattern} for own in entry.rules],
+        "labels": [
+            present(sense=number[sense], kind=kind, sentence=quote.sentence, start=quote.start)
+            for quote, sense, kind in entry.marks
+        ],
+        "groups": [
+            present(sense=number[own.sense], anchor=own.anchor, phrase=own.phrase, gloss=own.gloss)
+            | present(exemplars=[[q.sentence, q.start] for q in own.exemplars], cues=own.cues)
+            for own in entry.groups
+        ],
     }
-    return _outlined(content, depth=4) + "\n", len(found)
 
 
 def _outlined(value: Any, depth: int, margin: str = "\n") -> str:
-    """JSON with each part and label on one line. With `indent`, json does not use its C encoder."""
+    """JSON with each group and label on one line. With `indent`, json drops its C encoder."""
     if not (depth and value and isinstance(value, dict | list)):
         return json.dumps(value, ensure_ascii=False)
     inner = partial(_outlined, depth=depth - 1, margin=margin + " ")
@@ -83,87 +73,127 @@ def _outlined(value: Any, depth: int, margin: str = "\n") -> str:
     return brackets[0] + ",".join(f"{margin} {line}" for line in lines) + margin + brackets[1]
 
 
-def import_inventories(db: Database, file: PathLike) -> Result:
-    """Each becomes its verb's current inventory; `undo` brings back the earlier ones."""
+def from_json(file: str | os.PathLike[str]) -> list[Entry]:
     try:
         content = json.loads(Path(file).read_bytes())
         if content["format"] != FORMAT:
             raise ValueError(content["format"])
         if content["version"] > VERSION:
             raise UserError(f"{file} was written by a newer wsddb. Upgrade wsddb to import it.")
-        with db.transaction():
-            listed = content["inventories"]
-            codes = _codes(db, listed)
-            imported = [_inventory(own, codes) for own in listed]
-            earlier = inventory.current(db, [own.verb for own in imported])
-            inventory.save(db, imported, f"import from {Path(file).name}")
+        listed = content["inventories"]
+        found = [_entry(_upgraded(own) if content["version"] == 1 else own) for own in listed]
+        if len({entry.headword for entry in found}) < len(found):
+            raise ValueError("a headword twice")
     except json.JSONDecodeError as error:
         raise UserError(f"{file}, line {error.lineno}: this is not JSON. {error.msg}.") from error
     except (ValueError, KeyError, TypeError, AttributeError, IndexError) as error:
-        raise UserError(
-            f"{file} is not a file of inventories as `wsddb export` writes them."
-        ) from error
-    rows = [(own.verb, len(own.senses), len(own.labels) + len(own.rules)) for own in imported]
-    replaced = (
-        f"These replace the senses of {', '.join(earlier)}; `wsddb edit undo` restores those."
-    )
-    return Result(["verb", "senses", "labels"], rows).described(
-        "Imported", replaced if earlier else ""
-    )
+        message = f"{file} is not a file of inventories as `wsddb export` writes them."
+        raise UserError(message) from error
+    return found
 
 
-def _codes(db: Database, listed: list[dict[str, Any]]) -> dict[str | None, int]:
-    """Words that this corpus lacks get ids too, so that they count once it has them."""
-    items = [item for own in listed for item in (*own["parts"], *own["labels"])]
-    features = {f for item in items for f in (*item["features"], item.get("idiom")) if f}
-    parsed = {f: (f.partition("=")[0], *f.partition("=")[2].rpartition("/")[::2]) for f in features}
-    words = sorted({(lemma, word_class) for _, lemma, word_class in parsed.values() if lemma})
-    lemmas, classes = [lemma for lemma, _ in words], [word_class for _, word_class in words]
-    ids = {
-        (lemma, c): id
-        for lemma, c, id in db.rows(SQL.lemmas_for_import, lemmas=lemmas, classes=classes)
-    }
-    values = {
-        f: ids[lemma, last] if lemma else int(last) % 256 for f, (_, lemma, last) in parsed.items()
-    }
-    return {None: 0} | {
-        f: values[f] << KIND_BITS | KIND[kind] for f, (kind, _, _) in parsed.items()
-    }
+def _entry(own: Json) -> Entry:
+    ids = {number: -number for number in range(1, len(own["entry"]) + 1)}
 
+    def text(fields: Json, name: str) -> str | None:
+        return None if fields.get(name) is None else " ".join(fields[name].split())
 
-def _inventory(own: dict[str, Any], codes: dict[str | None, int]) -> Inventory:
-    parts = [
-        Part(
-            " ".join(part["sense"].split()),
-            str(part["automatic_name"]),
-            part["anchor"] and str(part["anchor"]),
-            [codes[feature] for feature in part["features"]],
-            [int(count) for count, _ in zip(part["counts"], part["features"], strict=True)],
-            codes[part["idiom"]],
+    def quote(sentence: str, start: int) -> Quote:
+        if not sentence[start].strip() or start < 0:
+            raise ValueError("no word starts there")
+        return Quote(sentence, start)
+
+    senses = [
+        Sense(
+            -number,
+            " ".join(sense["name"].split()),
+            sense.get("parent") and ids[sense["parent"]],
+            *(text(sense, part) for part in _DESCRIPTIONS),  # type: ignore[arg-type]
+        )._replace(
+            deleted=bool(sense.get("deleted")),
+            edits=frozenset(map(str.strip, sense.get("edits", ()))),
         )
-        for part in own["parts"]
+        for number, sense in enumerate(own["entry"], 1)
     ]
-    labels = [
-        Label(
-            x["sense"],
-            x["sentence"].strip(),
-            int(x["start"]),
-            [codes[f] >> KIND_BITS for f, _ in zip(x["features"], KIND_OF_COLUMN, strict=True)],
+    groups = [
+        Group(
+            id,
+            ids[group["sense"]],
+            text(group, "anchor"),
+            check_pattern(group["phrase"]) if group.get("phrase") else None,
+            group.get("gloss") and json.dumps(dict(json.loads(group["gloss"]))),
+            [quote(*exemplar) for exemplar in group.get("exemplars", ())],
+            {str(cue): int(n) for cue, n in group.get("cues", {}).items()},
         )
+        for id, group in zip(count(-1, -1), own["groups"])
+    ]
+    kinds = {"label": ids, "example": ids, "rejected": {None: None}, "excluded": {None: None}}
+    marks = [
+        Mark(quote(x["sentence"], x["start"]), kinds[x["kind"]][x.get("sense")], x["kind"])  # type: ignore[index]
         for x in own["labels"]
     ]
-    rules = [Rule(**rule) for rule in own["rules"] if parse_pattern(rule["pattern"])]
-    made = Inventory(
-        own["verb"].strip(), str(own["method"]), parts, labels, rules, dict(own["settings"])
+    rules = {rule["pattern"]: ids[rule["sense"]] for rule in own["rules"]}
+    entry = Entry(
+        Headword(own["word"].strip(), own["pos"]),
+        str(own["method"]),
+        groups=groups,
+        rules=[Rule(check_pattern(pattern), sense) for pattern, sense in rules.items()],
+        # `where` chose among the other database's documents.
+        settings={key: None if key == "where" else v for key, v in own["settings"].items()},
     )
-    if not parts or {*(own.sense for own in labels), *(own.sense for own in rules)} - set(
-        made.senses
-    ):
-        raise ValueError("a label has no sense")
-    if made.anchors:
-        try:
-            Settings(**made.settings)
-        except UserError as error:  # It speaks of options, which `import` does not have.
-            raise ValueError("impossible thresholds") from error
-        made.settings["where"] = None  # It chose among the other database's documents.
-    return made
+    entry = entry.with_senses(senses).with_marks(marks)
+    if own["pos"] not in LETTERS or not 0 < len(entry.names) == len(set(entry.names)):
+        raise ValueError("no senses, or two of one name")
+    return entry
+
+
+def _upgraded(own: Json) -> Json:
+    """Version 1 had verbs only, named senses by name, and kept groups as counts of features."""
+    parts = own["parts"]
+    number = {name: i for i, name in enumerate(dict.fromkeys(p["sense"] for p in parts), 1)}
+
+    def edits(name: str) -> list[str]:
+        its = [part for part in parts if part["sense"] == name]
+        automatic = {part["automatic_name"] for part in its}
+        is_made = name != RESIDUE and not any(part["anchor"] or part["features"] for part in its)
+        done = {
+            "merge": len(automatic) > 1,
+            "name": automatic != {name} or is_made,
+            "split": any(part["features"] and not part["automatic_name"] for part in its),
+        }
+        return [edit for edit, is_done in done.items() if is_done]
+
+    return own | {
+        "word": own["verb"],
+        "pos": "VERB",
+        "entry": [{"name": name, "edits": edits(name)} for name in number],
+        "rules": [rule | {"sense": number[rule["sense"]]} for rule in own["rules"]],
+        "labels": [x | {"sense": number[x["sense"]], "kind": "label"} for x in own["labels"]],
+        "groups": [
+            {
+                "sense": number[part["sense"]],
+                "anchor": part["anchor"] or (None if part["features"] else RESIDUE),
+                "phrase": part["idiom"] and part["idiom"].rpartition("/")[0],
+                "cues": dict(zip(part["features"], part["counts"], strict=True)),
+            }
+            for part in parts
+            if part["anchor"] or part["features"] or part["automatic_name"] == RESIDUE
+        ],
+    }
+
+
+def lapsed(old: Entry, new: Entry) -> list[str]:
+    """The user's work in one entry that another lacks, in words."""
+
+    def work(entry: Entry) -> dict[object, str]:
+        name = {None: "no sense"} | {sense.id: sense.name for sense in entry.every_sense}
+        return {
+            **{own[1:2] + own[3:]: f"the sense `{own.name}`" for own in edited_senses(entry)},
+            **{(r.pattern, name[r.sense]): f"the pattern {r.pattern}" for r in entry.rules},
+            **{
+                (m.slot, m.kind, name[m.sense]): f"labels of `{name[m.sense]}`" for m in entry.marks
+            },
+        }
+
+    kept = work(new)
+    return list(dict.fromkeys(words for key, words in work(old).items() if key not in kept))

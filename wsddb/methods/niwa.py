@@ -1,13 +1,18 @@
 """The `niwa` method: Niwa and Nitta's co-occurrence vectors (the paper's section 5.3)."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from wsddb.arrays import Floats, Ints, ranges, unit
+from wsddb.corpus.quotes import locate
 from wsddb.corpus.vocabulary import normalised
-from wsddb.corpus.windows import Decision, Neighbour
+from wsddb.corpus.windows import Neighbour, windows
 from wsddb.errors import UserError
+from wsddb.lexicon.entry import Entry
+from wsddb.methods.interface import Case, Decision, pools
 from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -79,14 +84,19 @@ def stored_vectors(
     """The vectors of the words in these windows."""
     wanted = sorted({normalised(word) for word in reference_words})
     is_current, settings = models.state(db, MODEL)
-    if not is_current or settings["reference_words"] != wanted:
+    needed = np.unique([0, *(word.lemma_id for own in around for word in own)])
+
+    def build() -> None:
         with db.transaction():
             ids, vectors = train(db, wanted)
-            settings = {"reference_words": wanted, "size": vectors.shape[1]}
-            models.save(db, MODEL, settings)
+            models.save(db, MODEL, {"reference_words": wanted, "size": vectors.shape[1]})
             models.save_vectors(db, MODEL, ids, vectors)
-    needed = np.unique([0, *(word.lemma_id for own in around for word in own)])
-    return models.load_vectors(db, MODEL, needed, settings["size"])
+
+    return models.read_or_build(
+        is_current and settings["reference_words"] == wanted,
+        lambda: models.load_vectors(db, MODEL, needed, models.state(db, MODEL)[1]["size"]),
+        build,
+    )
 
 
 def context_vectors(
@@ -101,7 +111,7 @@ def context_vectors(
     return unit(np.array([vectors[1][own].sum(axis=0) for own in rows]))
 
 
-def decide(context: Floats, examples: Floats, senses: Sequence[str]) -> Decision:
+def nearest_example(context: Floats, examples: Floats, senses: Sequence[int]) -> Decision:
     """The sense of the nearest example, by eq. 15."""
     likeness = examples @ context
     if not likeness.any():  # also with no examples
@@ -110,3 +120,43 @@ def decide(context: Floats, examples: Floats, senses: Sequence[str]) -> Decision
     return Decision(
         senses[best], None, f"nearest to example {best + 1} (cosine {likeness[best]:.2f})"
     )
+
+
+@dataclass(frozen=True)
+class Niwa:
+    context_size: int = 5
+    reference_words: Sequence[str] = ()
+    vectors: tuple[Ints, Floats] | None = None  # in place of the stored ones
+    # For evaluation: take only this many examples of each sense, and never the line itself.
+    others: int | None = None
+
+    needs: ClassVar[str] = "labelled examples"
+    cure: ClassVar[str] = "Give --examples FILE, or use `wsddb edit label`"
+
+    def can_use(self, entry: Entry) -> bool:
+        return bool(entry.labels)
+
+    def decide(self, db: Database, cases: Sequence[Case]) -> list[list[Decision]]:
+        return [self._decide(db, case) for case in cases]
+
+    def _decide(self, db: Database, case: Case) -> list[Decision]:
+        entry, size = case.entry, self.context_size
+        labels = [own for own in entry.labels if not (case.closed and own.sense == entry.residue)]
+        quotes = {entry.headword: [label.quote for label in labels]}
+        found = locate(db, quotes, pools([case]))[entry.headword]
+        around = [own for uses in (case.uses, *found.pieces) for own in windows(db, uses, size)]
+        vectors = self.vectors or stored_vectors(db, around, self.reference_words)
+        contexts = context_vectors(vectors, around, size)
+        order = np.argsort(found.rows)
+        examples = contexts[len(case.uses) :][order]
+        senses = np.array([labels[row].sense for row in found.rows[order]], int)
+        decisions = []
+        for context in contexts[: len(case.uses)]:
+            taught = slice(None) if self.others is None else self._others(context, examples, senses)
+            decisions.append(nearest_example(context, examples[taught], senses[taught].tolist()))
+        return decisions
+
+    def _others(self, context: Floats, examples: Floats, senses: Ints) -> Ints:
+        rows = np.flatnonzero((examples != context).any(axis=1))
+        taught = [rows[senses[rows] == sense][: self.others] for sense in np.unique(senses)]
+        return np.sort(np.concatenate([rows[:0], *taught]))

@@ -6,16 +6,16 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from wsddb.corpus.chosen import choose_documents
-from wsddb.corpus.scope import sentence_ranges
+from wsddb.corpus.scope import scope_of, sentence_ranges
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import inventory_of
-from wsddb.lexicon.exchange import inventories_as_json
+from wsddb.lexicon.exchange import as_json
+from wsddb.lexicon.loading import entries, headword_table
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.results import Result
+from wsddb.senses.overview import NO_ENTRIES, entered
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.spreadsheets import FORMULA
-from wsddb.store.database import Database
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries, Query
 
 SQL = Queries(__name__)
@@ -39,44 +39,49 @@ def export(
     suffix = Path(output).suffix.lower()
     if suffix not in SUFFIXES:
         raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")
-    chosen = [inventory_of(db, verb).verb for verb in verbs] or None
+    chosen = entered(db, verbs) or None
     with replacing(output, overwrite) as draft:
         if suffix == ".json":
-            text, count = inventories_as_json(db, chosen)
-            draft.write_text(text, "utf-8")
-            return written(output, verbs=count)
+            if not (found := list(entries(db, chosen).values())):
+                raise UserError(NO_ENTRIES)
+            draft.write_text(as_json(found, db.corpus.language), "utf-8")
+            return written(output, verbs=len(found))
         ensure_tagged(db, chosen)
-        choose_documents(db, where)
-        db.run(SQL.prepare_export, verbs=chosen)
+        tags = db.table(SQL.tags, wanted=headword_table(db, chosen))
+        tables = {"documents": scope_of(db, where).documents, "tags": tags}
         # The planner takes the tokens to be as few as the sentences, and would hash them all.
         with (
             db.without_optimizers("join_order", "build_side_probe_side"),
             db.bounded_memory(_MEGABYTES_PER_THREAD),
         ):
-            _write_corpus(db, draft, suffix)
-    return written(output, documents=db.value(SQL.count_chosen))
+            _write_corpus(db, tables, draft, suffix)
+    return written(output, documents=db.value(SQL.count_chosen, **tables))
 
 
-def _write_corpus(db: Database, file: Path, suffix: str) -> None:
+def _write_corpus(db: Database, tables: dict[str, Table], file: Path, suffix: str) -> None:
     if suffix in (".csv", ".parquet"):
-        db.run(SQL[f"export_{suffix[1:]}"], path=str(file), formula=f"^{FORMULA}")
+        db.run(SQL[f"export_{suffix[1:]}"], **tables, path=str(file), formula=f"^{FORMULA}")
         return
     with file.open("w", encoding="utf-8", newline="\n") as out:
         if suffix == ".conllu":
-            out.writelines(_text(db, SQL.conllu_sentences, _conllu_heading, ""))
+            out.writelines(_text(db, tables, SQL.conllu_sentences, _conllu_heading, ""))
         else:
-            out.writelines(_text(db, SQL.vertical_sentences, _vertical_heading, "</doc>\n"))
+            out.writelines(_text(db, tables, SQL.vertical_sentences, _vertical_heading, "</doc>\n"))
 
 
 def _text(
-    db: Database, query: Query, heading: Callable[[Fields], str], ending: str
+    db: Database,
+    tables: dict[str, Table],
+    query: Query,
+    heading: Callable[[Fields], str],
+    ending: str,
 ) -> Iterator[str]:
-    documents = {row.pop("document_id"): row for row in db.result(SQL.chosen_metadata)}
+    documents = {row.pop("document_id"): row for row in db.result(SQL.chosen_metadata, **tables)}
     ranges = sentence_ranges(db, _SENTENCES_AT_ONCE)
     current = None
     with db.progress("Writing", len(ranges)) as advance:
         for bounds in ranges:
-            for document, sentence in db.rows(query, **bounds):
+            for document, sentence in db.rows(query, **tables, **bounds):
                 if document != current:
                     fields = {
                         k: " ".join(str(v).split())

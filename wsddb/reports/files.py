@@ -9,6 +9,7 @@ from pathlib import Path
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.spreadsheets import guarded
+from wsddb.store.opening import is_database
 
 PathLike = str | os.PathLike[str]
 
@@ -17,7 +18,11 @@ PathLike = str | os.PathLike[str]
 def replacing(output: PathLike, overwrite: bool) -> Iterator[Path]:
     """A temporary file, which takes the output's name if all goes well."""
     target = Path(output).expanduser()
-    if target.suffix == ".duckdb" or target.is_dir() or not target.parent.is_dir():
+    if is_database(target.with_suffix("") if target.suffix == ".wal" else target):
+        raise UserError(
+            f"{target} is a database's name, and is never written over. Choose another."
+        )
+    if target.is_dir() or not target.parent.is_dir():
         raise UserError(f"Cannot write {target}. Name a file in a folder that exists.")
     if target.exists() and not overwrite:
         raise UserError(f"{target} exists already. Choose another name, or add --overwrite.")

@@ -1,10 +1,37 @@
-"""Lay a verb's uses out on a plane, with like uses near each other."""
+"""Lay a word's uses out on a plane, with like uses near each other."""
+
+from typing import Any
 
 import numpy as np
 
 from wsddb.arrays import Floats, unit
+from wsddb.corpus import uses
+from wsddb.corpus.headwords import Headword, lemmas_of
+from wsddb.corpus.lines import lines_at
+from wsddb.encoders.corpus.loading import model_for
+from wsddb.senses.tags import tags_of
+from wsddb.store.database import Database
 
-_PERPLEXITY, _STEPS = 25, 250
+_POINTS, _PERPLEXITY, _STEPS = 600, 25, 250
+
+
+def map_of_uses(db: Database, headword: Headword) -> list[dict[str, Any]]:
+    """Random uses, each with its place, its line, and its sense's number from 0."""
+    tags = tags_of(db, headword)
+    sample = uses.samples(db, list(lemmas_of(db, [headword]).values()), _POINTS)[headword]
+    rows = sample.rows_at(tags.matches.sentence, tags.matches.first)
+    sample, tags = sample[rows[rows >= 0]], tags[rows >= 0]
+    layout = plane(model_for(db, [sample]).points(sample)).tolist()
+    return [
+        {"x": x, "y": y, "sense": sense, "confidence": confidence, "line": line}
+        for (x, y), sense, confidence, line in zip(
+            layout,
+            tags.sense.tolist(),
+            tags.confidence.tolist(),
+            lines_at(db, sample.places),
+            strict=True,
+        )
+    ]
 
 
 def plane(points: Floats) -> Floats:

@@ -1,13 +1,13 @@
 """Concordances, word sketches and samples, for a word or one of its senses."""
 
+from wsddb.corpus import headwords
+from wsddb.corpus.headwords import Headword
 from wsddb.corpus.lines import Line, lines_at
 from wsddb.corpus.vocabulary import Lemma, find_lemma, word_class_of
-from wsddb.errors import UserError
-from wsddb.lexicon.entry import inventory_of
 from wsddb.results import Result, counted
 from wsddb.search.concordance import choose_first_lines, choose_lines, ordered_lines
 from wsddb.search.sketch import sketch_of
-from wsddb.senses.tagging.freshness import ensure_tagged, is_tagged
+from wsddb.senses.tags import tags_of
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -17,19 +17,11 @@ SQL = Queries(__name__)
 def _choose_sense(
     db: Database, lemma: Lemma, sense: str | None, least: float = 0, most: float = 1
 ) -> str | None:
-    if lemma.word_class != "VERB":
-        raise UserError(f"Only verbs have senses, and {lemma.text} is read as {lemma.word_class}.")
-    inventory = inventory_of(db, lemma.text)
-    name = None if sense is None else inventory.sense_named(sense)
-    ensure_tagged(db, [lemma.text])
-    db.run(
-        SQL.choose_sense_places,
-        inventory=inventory.inventory_id,
-        sense=name,
-        least=least,
-        most=most,
-    )
-    return name
+    tags = tags_of(db, Headword.of(lemma), sense)
+    tags = tags[(tags.confidence >= least) & (tags.confidence <= most)]
+    found = tags.matches.table(db, sense=tags.sense, confidence=tags.confidence)
+    db.run(SQL.choose_sense_places, tags=found, names=tags.names)
+    return tags.chosen
 
 
 def _title(lemma: Lemma, sense: str | None) -> str:
@@ -54,7 +46,7 @@ def kwic(
     """A concordance of any word. A tagged verb's lines come with their senses."""
     needs_senses = bool(sense or min_confidence > 0 or max_confidence < 1 or sort == "uncertain")
     lemma = find_lemma(db, word, word_class_of(pos) or ("VERB" if needs_senses else None))
-    with_senses = needs_senses or (lemma.word_class == "VERB" and is_tagged(db, lemma.text))
+    with_senses = needs_senses or Headword.of(lemma) in headwords.with_senses(db, lemma.text)
     if with_senses:
         sense = _choose_sense(db, lemma, sense, min_confidence, max_confidence)
     is_filtered = bool(where or collocate or relation)

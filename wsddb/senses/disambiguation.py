@@ -1,47 +1,20 @@
-"""`disambiguate`: the senses of the verbs in new text, by any of the three methods."""
+"""`disambiguate`: the senses of the words in new text, by any of the three methods."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from wsddb.corpus import uses as occurrences
-from wsddb.corpus.chosen import choose_counts
-from wsddb.corpus.lines import Place
+from wsddb.corpus.headwords import LETTERS, Headword
 from wsddb.corpus.new_text import analyse
-from wsddb.corpus.uses import GIVEN, feature_codes
-from wsddb.corpus.windows import Decision, windows
-from wsddb.encoders.corpus.model import load_features
+from wsddb.corpus.quotes import Located, Quote, locate
+from wsddb.corpus.uses import Uses
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
-from wsddb.lexicon import entry as inventory
-from wsddb.lexicon.entry import RESIDUE, Inventory
-from wsddb.methods import niwa
-from wsddb.methods.context.classifier import Classifier, decisive_features
-from wsddb.methods.context.overrides import Overrides
-from wsddb.methods.pvn import method as pvn_method
-from wsddb.methods.pvn.vectors import Settings
+from wsddb.lexicon.entry import Entry, Mark, Sense
+from wsddb.lexicon.loading import entries
+from wsddb.methods.choosing import method_named
+from wsddb.methods.interface import Case, Decision, Method
 from wsddb.results import Result
-from wsddb.senses.sentence_tables import Row, locate, read_rows
-from wsddb.senses.tagging.freshness import ensure_tagged
+from wsddb.senses.sentence_tables import Row, by_headword, read_rows
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
-
-SQL = Queries(__name__)
-
-METHODS = ("context", "pvn", "niwa")
-
-Targets = dict[str, list[Place]]
-Decisions = dict[str, list[Decision]]
-
-
-@dataclass(frozen=True)
-class _Options:
-    closed: bool
-    explain: bool
-    backoff: str
-    context_size: int
-    reference_words: Sequence[str]
 
 
 def disambiguate(
@@ -58,155 +31,89 @@ def disambiguate(
     reference_words: Sequence[str] = (),
     encoding: str = "utf-8",
 ) -> Result:
-    """A row for each verb in `text` that has senses, or for each row of `table`, in order."""
+    """A row for each word in `text` that has senses, or for each row of `table`, in order."""
     if (text is None) == (table is None):
         raise UserError("Give a sentence, or a table with --input.")
-    if method not in METHODS:
-        raise UserError(f"--method is one of {', '.join(METHODS)}.")
     if examples is not None and method != "niwa":
         raise UserError("--examples is for --method niwa. `wsddb edit label` teaches `context`.")
-    taught = [] if examples is None else read_rows(db, examples, "sense", encoding=encoding)
-    rows = (
-        _verbs_in(db, text) if text is not None else read_rows(db, table or (), encoding=encoding)
+    chooser = method_named(
+        method,
+        explain=explain,
+        backoff=backoff,
+        context_size=context_size,
+        reference_words=reference_words,
     )
-    inventories = inventory.current(db, sorted({row.verb for row in rows}))
-    if method == "niwa" and examples is None:
-        taught = [
-            Row(verb, label.sentence, label.start, label.sense)
-            for verb, own in inventories.items()
-            for label in own.labels
-        ]
-    taught = [row for row in taught if row.sense and not (closed and row.sense == RESIDUE)]
-    able = {row.verb for row in taught} if method == "niwa" else set(inventories)
-    able -= {verb for verb, own in inventories.items() if method == "pvn" and not own.anchors}
-    if text is not None:
-        rows = [row for row in rows if row.verb in able] or _nothing_to_do(rows, method)
-
-    analysed, tokens = locate(db, rows + taught)
-    places = [None if token is None else analysed.place(token) for token in tokens]
-    targets: Targets = {}
-    for row, place in zip(rows, places, strict=False):
-        if place and row.verb in able:
-            targets.setdefault(row.verb, []).append(place)
-    options = _Options(closed, explain, backoff, context_size, reference_words)
-    if method == "niwa":
-        known = [
-            (row, place) for row, place in zip(taught, places[len(rows) :], strict=True) if place
-        ]
-        decisions = _by_niwa(db, targets, known, options)
+    rows = read_rows(db, table or (), encoding=encoding) if text is None else words_in(db, text)
+    if examples is None:
+        current = entries(db, {row.headword for row in rows})
     else:
-        decisions = (_by_pvn if method == "pvn" else _by_context)(db, targets, inventories, options)
+        current = _taught(read_rows(db, examples, "sense", encoding=encoding))
+    usable = {headword: entry for headword, entry in current.items() if chooser.can_use(entry)}
+    if text is not None:
+        rows = [row for row in rows if row.headword in usable] or _nothing_to_do(rows, chooser)
 
-    waiting = {verb: iter(own) for verb, own in decisions.items()}
-    lacking = {"context": "senses", "pvn": "pvn table", "niwa": "labelled examples"}[method]
-    answers = []
-    for number, (row, token) in enumerate(zip(rows, tokens, strict=False)):
-        problem = (
-            f"the verb has no {lacking}" if token is not None else "the verb is not in the sentence"
-        )
-        decision = (
-            next(waiting[row.verb])
-            if token is not None and row.verb in waiting
-            else Decision(None, reason=problem)
-        )
-        start = (
-            row.start if token is None or row.start is not None else analysed.offset(number, token)
-        )
-        answers.append((row.verb, start, *decision, row.sentence))
-    result = Result(["verb", "start", *Decision._fields, "sentence"], answers, "Senses")
+    words = by_headword(rows)
+    located = locate(db, {headword: [row.quote for row in own] for headword, own in words.items()})
+    asked = {w: (Case(usable[w], Uses.none(), closed), located[w]) for w in words if w in usable}
+    decided = dict(zip(asked, decide(db, chooser, asked.values()), strict=True))
+    answers = {}
+    for headword, own in words.items():
+        present = set(located[headword].rows.tolist())
+        for at, (row, start) in enumerate(zip(own, located[headword].starts, strict=True)):
+            lack = (
+                f"the word lacks {chooser.needs}" if at in present else "it is not in the sentence"
+            )
+            decision = decided.get(headword, {}).get(at, Decision(None, reason=lack))
+            name = decision.sense and usable[headword].sense_by_id[decision.sense].name
+            sense_id = decision.sense if examples is None else None
+            shown = headword.verb, start, name, *decision[1:5], row.quote.sentence
+            answers[row.number] = (*shown, *headword, sense_id)
+    columns = ["verb", "start", *Decision._fields[:5], "sentence", "word", "pos", "sense_id"]
+    result = Result(columns, [answers[row.number] for row in rows], "Senses")
     return result if method == "pvn" else result.without("step", "noun")
 
 
-def _verbs_in(db: Database, text: str) -> list[Row]:
-    analysed = analyse(db, [text])
+def decide(
+    db: Database, method: Method, asked: Iterable[tuple[Case, Located]]
+) -> list[dict[int, Decision]]:
+    """For each case, with some quotes as its uses: the decision on each that was found."""
+    cases = [
+        ([case._replace(uses=uses) for uses in located.pieces if len(uses)], located.rows.tolist())
+        for case, located in asked
+    ]
+    decisions = iter(method.decide(db, [case for own, _ in cases for case in own]))
     return [
-        Row(word.lemma.lower(), text, start)
-        for token, start in zip(analysed.span(0), analysed.offsets(0), strict=True)
-        if (word := analysed.word(token)).pos == "VERB"
+        dict(zip(rows, [each for _ in own for each in next(decisions)], strict=True))
+        for own, rows in cases
     ]
 
 
-def _nothing_to_do(rows: list[Row], method: str) -> list[Row]:
+def words_in(db: Database, text: str) -> list[Row]:
+    """Its verbs, common nouns, adjectives and adverbs."""
+    analysed = analyse(db, [text])
+    return [
+        Row(token, Headword(word.lemma.lower(), word.pos), Quote(text, start))
+        for token, start in zip(analysed.span(0), analysed.offsets(0), strict=True)
+        if (word := analysed.word(token)).pos in LETTERS
+    ]
+
+
+def _taught(examples: Sequence[Row]) -> dict[Headword, Entry]:
+    found = {}
+    for headword, rows in by_headword(row for row in examples if row.sense).items():
+        ids = {name: -i for i, name in enumerate(dict.fromkeys(row.sense for row in rows), 1)}
+        marks = [Mark(row.quote, ids[row.sense]) for row in rows]
+        found[headword] = Entry(
+            headword, "labels", [Sense(i, n) for n, i in ids.items()], (), marks
+        )
+    return found
+
+
+def _nothing_to_do(rows: list[Row], method: Method) -> list[Row]:
     if not rows:
-        raise UserError("No verb was found in that text.")
-    verbs = list(dict.fromkeys(row.verb for row in rows))
-    lack, cure = {
-        "context": ("senses", f"Run `wsddb induce {verbs[0]}`"),
-        "pvn": ("a pvn table", f"Run `wsddb cluster {verbs[0]} ANCHOR...`"),
-        "niwa": ("labelled examples", "Give --examples FILE, or use `wsddb edit label`"),
-    }[method]
-    raise UserError(f"No verb here ({', '.join(verbs[:8])}) has {lack}. {cure}.")
-
-
-def _by_pvn(
-    db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options
-) -> Decisions:
-    decisions = {}
-    for verb, places in targets.items():
-        own = inventories[verb]
-        table, settings = pvn_method.current_table(db, own), Settings(**own.settings)
-        choose_counts(db, settings.where)
-        around = windows(db, GIVEN, places, db.corpus.window_size)
-        found = pvn_method.decide(db, table, settings, around, options.closed, options.backoff)
-        decisions[verb] = [d._replace(sense=d.sense and own.sense_of(d.sense)) for d in found]
-    return decisions
-
-
-def _by_niwa(
-    db: Database, targets: Targets, taught: list[tuple[Row, Place]], options: _Options
-) -> Decisions:
-    decisions = {}
-    for verb, places in targets.items():
-        if examples := [(row.sense, place) for row, place in taught if row.verb == verb]:
-            around = windows(
-                db, GIVEN, places + [place for _, place in examples], options.context_size
-            )
-            vectors = niwa.stored_vectors(db, around, options.reference_words)
-            contexts = niwa.context_vectors(vectors, around, options.context_size)
-            senses, known = [sense for sense, _ in examples], contexts[len(places) :]
-            decisions[verb] = [niwa.decide(own, known, senses) for own in contexts[: len(places)]]
-    return decisions
-
-
-def _by_context(
-    db: Database, targets: Targets, inventories: dict[str, Inventory], options: _Options
-) -> Decisions:
-    verbs = list(targets)
-    ensure_tagged(db, verbs)
-    stored = db.rows(SQL.classifiers, verbs=verbs)
-    if not stored:
-        return {}
-    found = occurrences.in_given_text(db, [verb_id for _, verb_id, _ in stored])
-    uses = {verb: found[found.rows_at(targets[verb])] for verb, _, _ in stored}
-    codes = np.unique(feature_codes(found.features))
-    vectors = load_features(db, codes)
-    words = occurrences.describe(db, codes.tolist()) if options.explain else {}
-    overrides = Overrides(db, GIVEN, [(inventories[verb], own) for verb, own in uses.items()])
-    decisions: Decisions = {}
-    for verb, _, pieces in stored:
-        senses, features = inventories[verb].senses, uses[verb].features
-        classifier = Classifier.unpacked(b"".join(pieces))
-        chances = classifier.probabilities(vectors, features)
-        labels = overrides.senses(inventories[verb], uses[verb])
-        if options.closed and RESIDUE in senses and len(senses) > 1:
-            chances[:, senses.index(RESIDUE)] = 0
-            chances /= chances.sum(axis=1, keepdims=True).clip(1e-12)
-            labels[labels == senses.index(RESIDUE)] = -1
-        decisions[verb] = []
-        for own, label, its_features in zip(chances, labels, features, strict=True):
-            best, reason = int(own.argmax()), ""
-            if options.explain and label < 0:
-                its_codes = feature_codes(its_features)
-                reason = ", ".join(
-                    "{}={} ({:+.1f})".format(*words[its_codes[column]][:2], weight)
-                    for column, weight in decisive_features(
-                        classifier, vectors, its_features, best
-                    )[:4]
-                    if weight > 0.05
-                )
-            decisions[verb].append(
-                Decision(senses[best], round(float(own[best]), 3), reason)
-                if label < 0
-                else Decision(senses[label], 1.0, "your label")
-            )
-    return decisions
+        raise UserError("No verb, noun, adjective or adverb was found in that text.")
+    words = list(
+        dict.fromkeys(row.headword for row in sorted(rows, key=lambda r: not r.headword.verb))
+    )
+    listed, cure = ", ".join(own.word for own in words[:8]), method.cure.format(word=words[0])
+    raise UserError(f"No word here ({listed}) has {method.needs}. {cure}.")

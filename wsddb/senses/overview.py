@@ -1,11 +1,13 @@
-"""Show the current inventories, and tag the corpus with them."""
+"""Show entries as they stand, and tag the corpus with them."""
 
 from collections.abc import Sequence
 from shlex import quote
 
-from wsddb.corpus.chosen import choose_documents
+from wsddb.corpus.headwords import Headword, other_readings, with_senses
+from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import RESIDUE, inventoried_verb, no_senses
+from wsddb.lexicon.entry import RESIDUE, no_senses
+from wsddb.lexicon.loading import headword_named, headword_table
 from wsddb.results import Result, counted
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
@@ -13,49 +15,60 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-
-def senses_of(db: Database, verb: str | Sequence[str], *, where: str | None = None) -> Result:
-    """A verb's senses, each with its share, its typical words and examples."""
-    verbs = _with_senses(db, [verb] if isinstance(verb, str) else verb)
-    return overview(db, verbs, where)
+NO_ENTRIES = "No word has senses yet. Run `wsddb induce WORD` or `wsddb cluster` first."
 
 
-def overview(db: Database, verbs: Sequence[str], where: str | None = None) -> Result:
-    ensure_tagged(db, verbs)
-    found = db.result(SQL.overview, verbs=verbs)
+def senses_of(
+    db: Database, verb: str | Sequence[str], *, pos: str | None = None, where: str | None = None
+) -> Result:
+    """A word's senses, each with its share, its typical words and examples."""
+    return overview(db, entered(db, verb, pos), where)
+
+
+def entered(db: Database, names: str | Sequence[str], pos: str | None = None) -> list[Headword]:
+    """The headwords of these names, each of which must have an entry."""
+    names = [names] if isinstance(names, str) else names
+    headwords = list(dict.fromkeys(headword_named(db, name, pos) for name in names))
+    for headword in headwords:
+        if headword not in with_senses(db, headword.word):
+            raise no_senses(headword)
+    return headwords
+
+
+def listing(db: Database, headwords: Sequence[Headword]) -> Result:
+    """As stored: a sense that is not tagged yet has no frequency."""
+    words, classes = [own.word for own in headwords], [own.pos for own in headwords]
+    return db.result(SQL.listing, words=words, classes=classes).described("Senses")
+
+
+def overview(db: Database, headwords: Sequence[Headword], where: str | None = None) -> Result:
+    scope, wanted = scope_of(db, where), headword_table(db, headwords)
+    ensure_tagged(db, headwords)
+    found = listing(db, headwords)
     if where:
-        choose_documents(db, where)
-        counts = {
-            (verb, sense): rest for verb, sense, *rest in db.rows(SQL.chosen_shares, verbs=verbs)
-        }
-        rows = [(*row[:2], *counts.get((row[0], row[1]), (0, 0.0)), *row[4:]) for row in found.rows]
-        found = Result(found.columns, rows)
+        shares = db.rows(SQL.shares, wanted=wanted, documents=scope.documents)
+        counts, ids = {id: rest for id, *rest in shares}, found.column("sense_id")
+        rows = zip(found.rows, (counts.get(id, (0, 0.0)) for id in ids), strict=True)
+        found = Result(found.columns, [(*row[:2], *own, *row[4:]) for row, own in rows])
     notes = [
-        f"{counted(lost, 'label')} of {verb} on lines that the corpus lacks: kept, and in use."
-        for verb, lost in db.rows(SQL.absent_labels, verbs=verbs)
+        f"{counted(lost, 'label')} of {word} on lines that the corpus lacks: kept, and in use."
+        for word, lost in db.rows(SQL.absent_labels, wanted=wanted)
     ]
-    if len(verbs) == 1:
+    if len(headwords) == 1:
         anchors = {row["substitutes"][0]: None for row in found if row["substitutes"]}
-        if len(anchors) > 1 and RESIDUE not in found.column("sense"):
-            words = " ".join(map(quote, [verbs[0], *list(anchors)[:5]]))
+        if len(anchors) > 1 and RESIDUE not in found.column("sense") and headwords[0].verb:
+            words = " ".join(map(quote, [headwords[0].word, *list(anchors)[:5]]))
             notes.append(f"Anchors to try: wsddb cluster {words}")
+        notes.append(other_readings(db, headwords[0]))
     return found.described("Senses", *notes)
 
 
-def _with_senses(db: Database, words: Sequence[str]) -> list[str]:
-    verbs = list(dict.fromkeys(inventoried_verb(db, word) for word in words))
-    for verb in verbs:
-        if not db.value(SQL.has_inventory, verb=verb):
-            raise no_senses(verb)
-    return verbs
-
-
-def tag(db: Database, verbs: Sequence[str] = ()) -> Result:
-    """Write a sense for every occurrence of the verbs (or of all with senses) into `sense_tags`."""
-    chosen = _with_senses(db, [verbs] if isinstance(verbs, str) else verbs) or None
+def tag(db: Database, verbs: Sequence[str] = (), *, pos: str | None = None) -> Result:
+    """Write a sense for every use of some words (or of all with senses) into `sense_tags`."""
+    chosen = entered(db, verbs, pos) or None
     ensure_tagged(db, chosen)
-    found = db.result(SQL.tag_summary, verbs=chosen)
+    found = db.result(SQL.tag_summary, wanted=headword_table(db, chosen))
     if not found:
-        raise UserError("No verb has senses yet. Run `wsddb induce VERB` or `wsddb cluster` first.")
+        raise UserError(NO_ENTRIES)
     total = counted(sum(found.column("occurrences")), "occurrence")
-    return found.described("Tagged", f"{total} of {counted(len(found), 'verb')} are in sense_tags.")
+    return found.described("Tagged", f"{total} of {counted(len(found), 'word')} are in sense_tags.")

@@ -2,61 +2,85 @@
 
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from wsddb.corpus.new_text import NewText, analyse
-from wsddb.corpus.vocabulary import UnknownWordError, find_verb, normalised
+from wsddb.corpus.headwords import Headword, split_name
+from wsddb.corpus.lines import Place, parse_line_id
+from wsddb.corpus.quotes import Quote, quotes_at
+from wsddb.corpus.scope import CORPUS
+from wsddb.corpus.vocabulary import UnknownWordError
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records, records_of
+from wsddb.lexicon.loading import headword_named
 from wsddb.store.database import Database
+
+_COLUMNS = "word", "pos", "verb", "sentence", "start", "sense", "anchors", "line"
 
 
 class Row(NamedTuple):
-    verb: str
-    sentence: str
-    start: int | None = None
+    number: int
+    headword: Headword
+    quote: Quote
     sense: str = ""
     anchors: tuple[str, ...] = ()
 
 
 def read_rows(db: Database, table: Records, *also: str, encoding: str = "utf-8") -> list[Row]:
-    """From a file or dictionaries. Each needs `verb`, `sentence` and the columns in `also`."""
-    needed = ["verb", "sentence", *also]
+    """Each row needs `word` (with `pos`) or `verb`, `sentence`, and the columns in `also`."""
+    needed = ["sentence", *also]
     name = os.fspath(table) if isinstance(table, str | os.PathLike) else "the table"
-    records = records_of(table, needed, encoding)
-    lemmas: dict[str, str] = {}
 
-    def lemma(word: str) -> str:
-        if word not in lemmas:
-            try:
-                lemmas[word] = find_verb(db, word).text
-            except UnknownWordError:
-                lemmas[word] = normalised(word)
-        return lemmas[word]
+    @cache
+    def headword(word: str, pos: str | None) -> Headword:
+        try:
+            return headword_named(db, word, pos)
+        except UnknownWordError:
+            spelling, word_class = split_name(word, pos)
+            return Headword(spelling, word_class or "NOUN")
 
-    rows = []
-    for number, record in enumerate(records, 1):
-        if missing := [column for column in needed if column not in record]:
-            raise UserError(f"Row {number} of {name} has no `{missing[0]}`.")
-        verb, sentence, start, sense, anchors = (
-            "" if record.get(column) is None else str(record[column]) for column in Row._fields
+    rows, lines = [], []
+    for number, record in enumerate(records_of(table, needed, encoding), 1):
+        word, pos, verb, sentence, start, sense, anchors, line = (
+            "" if record.get(column) is None else str(record[column]) for column in _COLUMNS
         )
+        missing = [column for column in needed if column not in record]
+        if missing or not record.keys() & {"word", "verb"}:
+            raise UserError(f"Row {number} of {name} has no `{[*missing, 'word` or `verb'][0]}`.")
         offset = re.fullmatch(r"\s*(\d{1,9})(?:[.,]0+)?\s*", start)
         if start.strip() and (not offset or int(offset[1]) >= len(sentence)):
             raise UserError(
-                f"Row {number} of {name}: `start` is {start}, but must be the verb's offset in the "
+                f"Row {number} of {name}: `start` is {start}, but must be the word's offset in the "
                 "sentence, counted in characters from 0."
             )
-        listed = tuple(map(lemma, re.findall(r"[^\s,;]+", anchors)))
-        rows.append(
-            Row(lemma(verb), sentence, offset and int(offset[1]), " ".join(sense.split()), listed)
-        )
+        own = headword(word, pos.strip() or None) if word.strip() else headword(verb, "VERB")
+        listed = tuple(headword(each, own.pos).word for each in re.findall(r"[^\s,;]+", anchors))
+        sense = re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(sense.split()))
+        rows.append(Row(number, own, Quote(sentence, offset and int(offset[1])), sense, listed))
+        lines.append(line)
+    return _at_their_lines(db, rows, lines)
+
+
+def _at_their_lines(db: Database, rows: list[Row], lines: list[str]) -> list[Row]:
+    """A line's id is believed only if the corpus has the same text there."""
+    places: dict[int, Place] = {}
+    for number, line in enumerate(lines):
+        with suppress(UserError):
+            places[number] = parse_line_id(line)
+    held = quotes_at(db, CORPUS, list(places.values())) if places else []
+    for number, own in zip(places, held, strict=True):
+        given = rows[number].quote
+        if own and own.key[0] == given.key[0] and (given.start is None or own.key == given.key):
+            start = own.start if given.start is None else given.start
+            rows[number] = rows[number]._replace(quote=replace(given, start=start, place=own.place))
     return rows
 
 
-def locate(db: Database, rows: list[Row]) -> tuple[NewText, list[int | None]]:
-    """Analyse and stage the sentences, and find each row's verb."""
-    text = analyse(db, [row.sentence for row in rows])
-    tokens = [text.find_verb(i, row.verb, row.start) for i, row in enumerate(rows)]
-    text.stage(db)
-    return text, tokens
+def by_headword(rows: Iterable[Row]) -> dict[Headword, list[Row]]:
+    found: dict[Headword, list[Row]] = {}
+    for row in rows:
+        found.setdefault(row.headword, []).append(row)
+    return found

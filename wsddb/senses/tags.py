@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from wsddb.arrays import Floats, Ints
 from wsddb.corpus.headwords import Headword
 from wsddb.corpus.matches import Matches
-from wsddb.lexicon.entry import inventory_of
+from wsddb.lexicon.loading import entry_of
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -32,11 +34,12 @@ class Tags:
 
 def tags_of(db: Database, headword: Headword, sense: str | None = None) -> Tags:
     """Brought up to date first. `sense` is a name or a number, and takes in its subsenses."""
-    inventory = inventory_of(db, headword.word)
-    chosen = None if sense is None else inventory.sense_named(sense)
-    ensure_tagged(db, [headword.word])
-    found = db.arrays(SQL.tags, inventory=inventory.inventory_id)
+    entry = entry_of(db, headword)
+    chosen, ids = None if sense is None else entry.sense_named(sense), [s.id for s in entry.senses]
+    ensure_tagged(db, [headword])
+    wanted = list(entry.within(chosen.id)) if chosen else ids
+    found = db.arrays(SQL.tags, basis=entry.basis, senses=wanted)
     matches = Matches(found["sentence_id"], found["position"], found["position"])
-    names = inventory.senses
-    tags = Tags(matches, found["sense"], found["confidence"], names, [*range(len(names))], chosen)
-    return tags if chosen is None else tags[tags.sense == names.index(chosen)]
+    order = np.argsort(ids)
+    places = order[np.searchsorted(ids, found["sense_id"], sorter=order)]
+    return Tags(matches, places, found["confidence"], entry.names, ids, chosen and chosen.name)

@@ -1,4 +1,4 @@
-"""How a verb's senses are spread over years, genres or any other field."""
+"""How a word's senses are spread over years, genres or any other field."""
 
 import datetime
 from collections.abc import Sequence
@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.chosen import choose_documents
+from wsddb.corpus.inspection import fields_of
+from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import inventory_of
+from wsddb.lexicon.loading import entry_named
 from wsddb.results import Result, counted
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
@@ -22,49 +23,74 @@ _Z = 1.96
 
 
 def trends(
-    db: Database, verb: str, by: str, *, bins: int = MOST_GROUPS, where: str | None = None
+    db: Database,
+    verb: str,
+    by: str,
+    *,
+    pos: str | None = None,
+    bins: int = MOST_GROUPS,
+    where: str | None = None,
 ) -> Result:
     """Each sense's count and share in each group, with a 95% interval, and whether it differs."""
-    inventory = inventory_of(db, verb)
-    fields = {name.lower(): name for name, _ in db.rows(SQL.fields)}
+    entry = entry_named(db, verb, pos)
+    word, ids = entry.headword.word, [sense.id for sense in entry.senses]
+    fields = {name.lower(): name for name in fields_of(db).column("field")}
     field = fields.get("_".join(by.lower().split()))
     if field is None or bins < 2:
         raise UserError(
             f"--by is one of the documents' fields ({', '.join(fields)}); --bins is 2 or more."
         )
-    ensure_tagged(db, [inventory.verb])
-    choose_documents(db, where)
-    found = db.rows(SQL.senses_by_document, inventory=inventory.inventory_id, field=field)
+    scope = scope_of(db, where)
+    ensure_tagged(db, [entry.headword])
+    found = db.rows(
+        SQL.senses_by_document,
+        basis=entry.basis,
+        senses=ids,
+        documents=scope.documents,
+        field=field,
+    )
     known = [row for row in found if row[0] is not None]
     if not known:
-        raise UserError(f"No document that has {inventory.verb} has a value for `{field}`.")
-    counts = np.array(
-        [np.bincount(row[1], minlength=len(inventory.senses) + 1)[1:] for row in known]
-    )
+        raise UserError(f"No document that has {word} has a value for `{field}`.")
+    counts = np.array([np.bincount(row[1], minlength=len(ids) + 1)[1:] for row in known])
     names, groups, ordered = binned([row[0] for row in known], counts.sum(axis=1), bins)
     rows = []
-    for sense, own in zip(inventory.senses, counts.T, strict=True):
+    for sense, own in zip(entry.senses, counts.T, strict=True):
         hits, totals = np.bincount(groups, own), np.bincount(groups, counts.sum(axis=1))
         effect = design_effect(own, counts.sum(axis=1), groups)
-        verdict = _verdict(hits / effect, totals / effect, ordered, len(inventory.senses))
+        verdict = _verdict(hits / effect, totals / effect, ordered, len(ids))
         for name, hit, total, *interval in zip(
             names, hits, totals, *wilson(hits / effect, totals / effect), strict=True
         ):
             rows.append(
                 (
-                    sense,
+                    sense.name,
                     name,
                     int(hit),
                     int(total),
                     float(hit / total),
                     *map(float, interval),
                     verdict,
+                    *entry.headword,
+                    sense.id,
                 )
             )
     missing = sum(len(row[1]) for row in found if row[0] is None)
-    columns = ["sense", "group", "count", "total", "share", "low", "high", "trend"]
+    columns = [
+        "sense",
+        "group",
+        "count",
+        "total",
+        "share",
+        "low",
+        "high",
+        "trend",
+        "word",
+        "pos",
+        "sense_id",
+    ]
     return Result(columns, rows).described(
-        f"Senses of {inventory.verb} by {field}",
+        f"Senses of {word} by {field}",
         f"{counted(missing, 'use')} with no {field} left out." if missing else "",
     )
 
@@ -128,7 +154,7 @@ def wilson(hits: Floats, totals: Floats) -> tuple[Floats, Floats]:
 
 
 def _verdict(hits: Floats, totals: Floats, ordered: bool, tests: int) -> str | None:
-    """Chi-squared at 1% over all the verb's senses; `rises` or `falls` if a line explains most."""
+    """Chi-squared at 1% over all the word's senses; `rises` or `falls` if a line explains most."""
     from scipy.special import chdtrc
 
     share = hits.sum() / totals.sum()

@@ -5,6 +5,7 @@ import re
 import time
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import duckdb
 
@@ -17,6 +18,8 @@ SQL = Queries(__name__)
 
 STORAGE_VERSION = "v1.4.0"
 PATIENCE = 3.0  # seconds
+
+_opened: WeakSet[Database] = WeakSet()
 
 
 class BusyError(UserError):
@@ -40,6 +43,7 @@ def connect(
             raise no_database(file)
         _open(file, config={"storage_compatibility_version": STORAGE_VERSION}).close()
     db = Database(_open(file, read_only=read_only), file, read_only)
+    _opened.add(db)
     try:
         _configure(db, threads, memory_limit)
         if migration.is_up_to_date(db):
@@ -61,6 +65,17 @@ def connect(
 
 def database_path(path: str | os.PathLike[str] | None) -> Path:
     return Path(path or os.environ.get("WSDDB_DB") or "corpus.duckdb").expanduser()
+
+
+def is_database(file: Path) -> bool:
+    """Whatever it is called."""
+    if file.suffix == ".duckdb" or not file.is_file():
+        return file.suffix == ".duckdb"
+    # Closing a file that this process has open would release DuckDB's lock on it.
+    if any(db.path.exists() and file.samefile(db.path) for db in _opened):
+        return True
+    with file.open("rb") as content:
+        return content.read(12)[8:] == b"DUCK"
 
 
 def no_database(file: Path) -> UserError:

@@ -37,8 +37,7 @@ def read_text(source: Source, encoding: str) -> str:
 def passage_of(thesaurus: Thesaurus, text: NewText, by_text: bool) -> tuple[Passage, list[str]]:
     """The content words, and their lemmas. With `by_text`, each text is one sentence."""
     db, tokens = thesaurus.db, text.tokens
-    text.stage(db)
-    rows = db.rows(SQL.given_content_words)
+    rows = db.rows(SQL.given_content_words, types=text.origin(db).types)
     word_of_type = np.full(len(tokens.types), -1)
     for number, (*_, types) in enumerate(rows):
         word_of_type[types] = number

@@ -1,44 +1,30 @@
--- name: lemmas_named
-SELECT lemma_id, lemma, class, sum(frequency)::BIGINT AS total
-FROM _store.lemmas JOIN _store.lemma_counts USING (lemma_id)
-WHERE lemma IN $words AND class = coalesce($word_class, class)
-GROUP BY ALL
-HAVING total > 0
-ORDER BY total DESC, class;
+-- name: old_taggings
+SELECT basis FROM _store.taggings SEMI JOIN query_table($wanted) USING (word, pos);
 
--- name: clear_tags
-CREATE OR REPLACE TEMP TABLE old_taggings AS
-SELECT inventory_id FROM _store.taggings WHERE verb IN (SELECT unnest($verbs::VARCHAR[]));
-DELETE FROM _store.tags WHERE inventory_id IN (FROM old_taggings);
-DELETE FROM _store.profiles WHERE inventory_id IN (FROM old_taggings);
-DELETE FROM _store.classifiers WHERE inventory_id IN (FROM old_taggings);
-DELETE FROM _store.taggings WHERE inventory_id IN (FROM old_taggings);
+-- name: clear
+DELETE FROM _store.tagged_uses WHERE basis IN (FROM query_table($old));
+DELETE FROM _store.profiles WHERE basis IN (FROM query_table($old));
+DELETE FROM _store.taggings WHERE basis IN (FROM query_table($old));
 
--- name: mark_absent_verbs
--- A verb that the corpus no longer has keeps its senses, with no uses.
-CREATE OR REPLACE TEMP TABLE absent AS
-SELECT verb, inventory_id FROM _store.current_inventories
-WHERE verb IN (SELECT unnest($verbs::VARCHAR[])) AND verb NOT IN (SELECT verb FROM _store.taggings);
+-- name: store
+INSERT INTO _store.tagged_uses BY NAME FROM query_table($tags) WHERE sense_id <> $excluded;
 
-INSERT INTO _store.taggings SELECT verb, inventory_id, revision, 0 FROM absent, _store.corpus;
-INSERT INTO _store.profiles
-SELECT inventory_id, row_number() OVER (PARTITION BY inventory_id ORDER BY min(ordinal)), sense, 0, 0, [], [], [], [], [], []
-FROM _store.parts SEMI JOIN absent USING (inventory_id)
-GROUP BY inventory_id, sense;
+INSERT INTO _store.taggings BY NAME
+SELECT word, pos, basis, revision, labels_found
+FROM query_table($taggings) JOIN _store.current_entries USING (basis), _store.corpus;
 
--- name: store_tags
-INSERT INTO _store.tags BY NAME FROM new_tags;
-
-INSERT INTO _store.taggings
-SELECT verb, inventory_id, revision, labels_found
-FROM new_taggings JOIN _store.inventories USING (inventory_id), _store.corpus;
-
-INSERT INTO _store.classifiers
-SELECT inventory_id, start, classifier[start : start + 999]
-FROM (SELECT *, unnest(range(1, octet_length(classifier) + 1, 1000)) AS start FROM new_taggings);
-
-INSERT INTO _store.profiles
+INSERT INTO _store.profiles BY NAME
 SELECT unnest($profiles::JSON::STRUCT(
-    inventory_id BIGINT, ordinal INTEGER, sense VARCHAR, frequency BIGINT, share DOUBLE, substitutes VARCHAR[],
+    basis BIGINT, sense_id INTEGER, name VARCHAR, frequency BIGINT, share DOUBLE, substitutes VARCHAR[],
     objects VARCHAR[], subjects VARCHAR[], prepositions VARCHAR[], examples VARCHAR[], example_lines VARCHAR[]
 )[], max_depth := 2);
+
+-- name: absent
+SELECT word, pos, basis
+FROM _store.current_entries SEMI JOIN query_table($wanted) USING (word, pos) ANTI JOIN _store.taggings USING (word, pos);
+
+-- name: mark_absent
+-- A word that the corpus no longer has keeps its senses, with no uses.
+INSERT INTO _store.taggings BY NAME SELECT word, pos, basis, revision, 0 AS labels_found FROM query_table($absent), _store.corpus;
+INSERT INTO _store.profiles BY NAME
+SELECT basis, sense_id, name, 0 AS frequency, 0 AS share FROM query_table($absent) JOIN _store.current_senses USING (word, pos);

@@ -3,11 +3,12 @@
 from wsddb.commands.render import table
 from wsddb.commands.views.of_evaluations import induction, scores
 from wsddb.commands.views.of_queries import pages
-from wsddb.commands.views.of_senses import decisions, pvn, senses, shares, trends
+from wsddb.commands.views.of_senses import changes, decisions, pvn, senses, shares, trends
 from wsddb.commands.views.of_thesaurus import segments, tree
 from wsddb.commands.views.of_words import collocates, concordance, sketch
 
 __all__ = [
+    "changes",
     "collocates",
     "concordance",
     "decisions",

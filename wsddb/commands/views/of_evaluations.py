@@ -10,11 +10,11 @@ from wsddb.results import Result
 def scores(result: Result) -> None:
     """The paper's Table 2 for the pvn method, its Table 3 for all, and then the totals."""
     if "accuracy" not in result.columns:
-        table(result)
+        table(result.without("verb"))
         return
     by_verb = [
-        (verb, {row["method"]: row for row in rows})
-        for verb, rows in groupby(result, itemgetter("verb"))
+        (word, {row["method"]: row for row in rows})
+        for (word, _), rows in groupby(result, itemgetter("word", "pos"))
     ]
     steps = ["pvn within table", "pvn without table"]
     methods = [method for method in by_verb[-1][1] if method not in steps]
@@ -36,7 +36,7 @@ def scores(result: Result) -> None:
     ]
     totals = Result(result.columns, [row for row in result.rows if row[0] == "(all)"])
     table(
-        totals.without("verb", "correct").described(
+        totals.without("verb", "word", "pos", "correct").described(
             f"{result.title}, in total",
             *result.notes,
             steps=Result(
@@ -44,7 +44,7 @@ def scores(result: Result) -> None:
                 within,
                 "The pvn method's two steps",
             ),
-            methods=Result(["verb", "lines", *methods], side_by_side, "Accuracy"),
+            methods=Result(["word", "lines", *methods], side_by_side, "Accuracy"),
         )
     )
 
@@ -53,8 +53,12 @@ def induction(result: Result) -> None:
     each = Result(
         result.columns,
         [row for row in result.rows if row[0] != "(all)" and row[1] == "induced"],
-        "Each verb",
+        "Each word",
     )
     totals = Result(result.columns, [row for row in result.rows if row[0] == "(all)"])
-    verbs = each.without("method", "rand_low", "rand_high")
-    table(totals.without("verb", "lines").described("Means over verbs", *result.notes, verbs=verbs))
+    verbs = each.select("word", "pos", *each.columns[2:-4])
+    table(
+        totals.without("verb", "word", "pos", "lines").described(
+            "Means over words", *result.notes, verbs=verbs
+        )
+    )

@@ -12,10 +12,23 @@ from rich.text import Text
 
 from wsddb.commands import render
 from wsddb.commands.render import bar, console, table, text, visible
+from wsddb.corpus.headwords import Headword
 from wsddb.results import Result
 
 _RESIDUE_ROWS = 10
 _MOST_VERBS_IN_FULL = 10
+_HEADWORD = itemgetter("word", "pos")
+
+
+def _title(word: str, pos: str) -> str:
+    return Headword(word, pos).title
+
+
+def _depths(senses: list[dict[str, Any]]) -> list[int]:
+    depth = {None: -1}
+    for row in senses:
+        depth[row["sense_id"]] = depth[row["parent_id"]] + 1
+    return list(depth.values())[1:]
 
 
 def pvn(result: Result) -> None:
@@ -36,13 +49,13 @@ def pvn(result: Result) -> None:
 
 
 def senses(result: Result) -> None:
-    verbs = [(verb, list(rows)) for verb, rows in groupby(result, itemgetter("verb"))]
+    verbs = [(_title(*word), list(rows)) for word, rows in groupby(result, _HEADWORD)]
     if len(verbs) > _MOST_VERBS_IN_FULL:
         rows = [
             (verb, sum(r["frequency"] for r in own), [r["sense"] for r in own])
             for verb, own in verbs
         ]
-        table(replace(result, columns=["verb", "uses", "senses"], rows=rows))
+        table(replace(result, columns=["word", "uses", "senses"], rows=rows))
         return
     out = console()
     for verb, own in verbs:
@@ -50,11 +63,11 @@ def senses(result: Result) -> None:
         out.print(
             text(verb, "bold underline") + Text(f"  {total:,} uses", "dim not underline not bold")
         )
-        for number, row in enumerate(own, 1):
+        for number, (row, depth) in enumerate(zip(own, _depths(own), strict=True), 1):
             share = f"  {row['share']:.0%} ({row['frequency']:,}) "
             out.print(
                 Text.assemble(
-                    f"\n{number:>2}. ",
+                    f"\n{'    ' * depth}{number:>2}. ",
                     text(row["sense"], "bold cyan"),
                     share,
                     (bar(row["share"]), "cyan"),
@@ -63,29 +76,39 @@ def senses(result: Result) -> None:
             facts = Table.grid(padding=(0, 1))
             facts.add_column(style="dim", min_width=12)
             facts.add_column(overflow="fold")
+            for name in "definition", "grammar", "register":
+                if row[name]:
+                    facts.add_row(name, text(row[name]))
             for name in "substitutes", "objects", "subjects", "prepositions":
                 if row[name]:
                     facts.add_row(name, text(", ".join(row[name])))
             for line, example in islice(zip(row["example_lines"], row["examples"], strict=True), 2):
                 facts.add_row(line, text(example, "italic"))
-            out.print(Padding(facts, (0, 0, 0, 4), expand=False))
+            out.print(Padding(facts, (0, 0, 0, 4 + 4 * depth), expand=False))
         out.print()
     render.notes(result)
 
 
 def shares(result: Result) -> None:
-    rows = [
-        (row["verb"], number, row["sense"], row["frequency"], row["share"], row["objects"][:4])
-        for _, own in groupby(result, itemgetter("verb"))
-        for number, row in enumerate(own, 1)
-    ]
-    table(replace(result, columns=["verb", "", "sense", "uses", "share", "objects"], rows=rows))
+    rows = []
+    for word, members in groupby(result, _HEADWORD):
+        own = list(members)
+        for number, (row, depth) in enumerate(zip(own, _depths(own), strict=True), 1):
+            about = row["definition"] or row["objects"][:4]
+            name = "  " * depth + row["sense"]
+            rows.append((str(Headword(*word)), number, name, row["frequency"], row["share"], about))
+    table(replace(result, columns=["word", "", "sense", "uses", "share", "about"], rows=rows))
+
+
+def changes(result: Result) -> None:
+    others = [name for name in result.columns if name not in ("verb", "word", "pos")]
+    table(result.select("word", "pos", *others))
 
 
 def decisions(result: Result) -> None:
     unused = [name for name in ("confidence", "reason") if not any(result.column(name))]
     one_text = ["sentence"] if len(set(result.column("sentence"))) == 1 else []
-    table(result.without("step", "noun", *unused, *one_text))
+    changes(result.without("step", "noun", "sense_id", *unused, *one_text))
 
 
 def trends(result: Result) -> None:

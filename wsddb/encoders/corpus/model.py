@@ -4,15 +4,14 @@ A use is the sum of its features' vectors. The first part of the sum, h, gives h
 like the PMI of verb a with this context. The rest says what the words nearby are about.
 """
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from wsddb.arrays import Floats, Ints, unit
-from wsddb.corpus.uses import feature_codes
-from wsddb.lexicon.entry import Inventory
+from wsddb.corpus.features import feature_codes
+from wsddb.corpus.uses import Uses
 from wsddb.store import models
 from wsddb.store.database import Database
 
@@ -23,7 +22,6 @@ SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
 TOPIC_WEIGHT = 0.6
 # For a sentence or two, neither a look-up table nor importing SciPy would pay.
 _FEW_FEATURES = 2000
-_USES_THAT_NEED_IT_ALL = 100_000
 
 
 @dataclass(frozen=True)
@@ -85,6 +83,9 @@ class ContextModel:
     features: FeatureVectors
     verbs: Verbs
 
+    def points(self, uses: Uses) -> Floats:
+        return directions(self.features.of_uses(uses.features))
+
 
 def block_scales(uses: Floats) -> Floats:
     """(uses, 2): what each part of each vector is multiplied by in `directions`."""
@@ -103,34 +104,11 @@ def directions(uses: Floats, scales: Floats | None = None) -> Floats:
     return scaled
 
 
-def load_features(db: Database, codes: Ints | None = None) -> FeatureVectors:
-    return FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE))
-
-
-def ensure_context_model(db: Database) -> None:
-    if not models.is_current(db, MODEL):
-        from wsddb.encoders.corpus.training import train_and_store
-
-        train_and_store(db)
-
-
-def model_for(
-    db: Database, features: Sequence[Ints], inventories: Iterable[Inventory]
-) -> ContextModel:
-    """As much of the model as these uses, and these inventories' groups and labels, need."""
-    if sum(map(len, features)) > _USES_THAT_NEED_IT_ALL:
-        return context_model(db)
-    codes = [feature_codes(own).ravel() for own in features]
-    for inventory in inventories:
-        codes += [np.array(part.features, np.int32) for part in inventory.parts]
-        codes += [feature_codes(np.array(label.features)) for label in inventory.labels]
-    return context_model(db, np.unique(np.concatenate([np.zeros(0, np.int32), *codes])))
-
-
-def context_model(db: Database, codes: Ints | None = None) -> ContextModel:
-    """The stored model, trained first if the corpus has changed. `codes` limits what is loaded."""
-    ensure_context_model(db)
+def read_model(db: Database, codes: Ints | None) -> ContextModel:
+    """The stored model, with only these features, or all."""
     stored = models.load(db, MODEL)
+    if stored["vectors"].shape[1:] != (SUBSTITUTE_SIZE,):
+        raise models.ShapeError("the verbs' vectors")
     names = stored["names"].tobytes().decode().split("\n")
     verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
-    return ContextModel(load_features(db, codes), verbs)
+    return ContextModel(FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE)), verbs)

@@ -11,24 +11,21 @@ from scipy import sparse
 
 from wsddb import algebra, parallel
 from wsddb.arrays import Floats, Ints, unit
-from wsddb.corpus.uses import (
+from wsddb.corpus.features import (
     KIND,
     KIND_BITS,
     KIND_OF_COLUMN,
     KINDS,
-    Occurrences,
     feature_codes,
-    of_verbs,
 )
+from wsddb.corpus.uses import Uses, of_lemmas
+from wsddb.corpus.vocabulary import commonest
 from wsddb.encoders.corpus import model as context
 from wsddb.encoders.corpus import substitutes
 from wsddb.encoders.corpus.model import ContextModel, FeatureVectors, Verbs
 from wsddb.errors import UserError
 from wsddb.store import models
 from wsddb.store.database import Advance, Database
-from wsddb.store.queries import Queries
-
-SQL = Queries(__name__)
 
 MOST_VERBS, MOST_USES_OF_A_VERB, MOST_USES = 8000, 5000, 3_000_000
 WEIGHTS = {
@@ -43,9 +40,9 @@ _TOPIC_WORDS, _TOPIC_COLUMNS, _TOPIC_WINDOWS = 30_000, 6000, 600_000
 _BLOCK = 4096
 
 
-def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]]:
+def training_uses(db: Database) -> tuple[Uses, dict[int, tuple[str, int]]]:
     """A sample of the commonest verbs' uses, and each of those verbs' name and frequency."""
-    verbs = {row[0]: row[1:] for row in db.rows(SQL.commonest_verbs, limit=MOST_VERBS)}
+    verbs = {own.id: (own.text, own.frequency) for own in commonest(db, "VERB", MOST_VERBS)}
     if not verbs:
         raise UserError("The corpus has no verbs. Add text with `wsddb ingest`.")
     counts = np.array([frequency for _, frequency in verbs.values()])
@@ -53,7 +50,7 @@ def training_uses(db: Database) -> tuple[Occurrences, dict[int, tuple[str, int]]
     while np.minimum(counts, cap).sum() > MOST_USES:
         cap = cap * 9 // 10
     with db.progress("Finding each verb's contexts", None):
-        return of_verbs(db, dict(zip(verbs, cap / counts, strict=True)), everywhere=True), verbs
+        return of_lemmas(db, dict(zip(verbs, cap / counts, strict=True)), everywhere=True), verbs
 
 
 def train(
@@ -133,7 +130,7 @@ def train_and_store(db: Database) -> None:
     with db.bounded_memory(), db.transaction():
         uses, verbs = training_uses(db)
         with db.progress("Learning the context model", 1) as advance:
-            model = train(uses.verb, uses.features, verbs, db.threads, advance)
+            model = train(uses.lemma, uses.features, verbs, db.threads, advance)
         arrays = {
             "ids": model.verbs.ids,
             "names": np.frombuffer("\n".join(model.verbs.names).encode(), np.uint8),

@@ -1,64 +1,88 @@
-"""The `context` method: one classifier for every kind of inventory.
+"""One classifier for every kind of entry.
 
-P(part) is P(its anchor) times P(the part among those of that anchor); a sense is the sum of its
-parts; and the user's labels then correct that.
+P(group) is P(its anchor) times P(the group among those of that anchor), where a group with no
+anchor competes under every anchor. A sense is the sum of its groups, and the user's labels then
+correct that.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wsddb.arrays import Floats, Ints, softmax, unit
-from wsddb.corpus.uses import KIND_BITS
-from wsddb.encoders.corpus.model import ContextModel, FeatureVectors, directions
+from wsddb.arrays import Bools, Floats, Ints, softmax, unit
+from wsddb.encoders.corpus.model import SIZE, ContextModel, directions
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import RESIDUE, Inventory
+from wsddb.lexicon.entry import RESIDUE, Entry, Group
+from wsddb.lexicon.patterns import Patterns
 from wsddb.methods.context.anchors import SHARPNESS, Anchors, fit_anchors
 from wsddb.methods.context.corrections import Corrections, fit_corrections
 from wsddb.methods.context.grouping import one_hot
 from wsddb.store import models
 
 SAMPLE_SIZE = 2000
+ANY_FAMILY = -1
 _BLOCK = 2048
-_IDIOM_BONUS = np.float32(8)
+_PHRASE_BONUS = np.float32(8)
+
+
+class Taught(NamedTuple):
+    """The features of some quotes, and the id of each one's group or sense."""
+
+    features: Ints
+    ids: Ints
 
 
 @dataclass(frozen=True)
 class Classifier:
-    centroids: Floats  # (parts, SIZE)
-    log_shares: Floats  # (parts,)
-    family_of_part: Ints  # Its anchor, the residue after those, or 0 with no anchors; else -1.
-    sense_of_part: Ints
-    idioms: Ints
+    senses: Ints  # (senses,) their ids
+    groups: Ints  # (groups,) their ids
+    centroids: Floats  # (groups, SIZE)
+    log_shares: Floats  # (groups,)
+    family_of_group: Ints  # its anchor, the residue after those, or ANY_FAMILY
+    sense_of_group: Ints  # places in `senses`
+    phrases: Any  # (groups,) patterns, or ""
     anchors: Anchors | None = None
     corrections: Corrections | None = None
 
-    def probabilities(self, vectors: FeatureVectors, features: Ints) -> Floats:
+    def probabilities(self, model: ContextModel, patterns: Patterns, features: Ints) -> Floats:
         """(uses, senses)."""
         blocks = (features[at : at + _BLOCK] for at in range(0, max(len(features), 1), _BLOCK))
-        return np.concatenate([self._of_block(vectors.of_uses(block), block) for block in blocks])
+        return np.concatenate([self._of_block(model, patterns, block) for block in blocks])
 
-    def _of_block(self, uses: Floats, features: Ints) -> Floats:
+    def _of_block(self, model: ContextModel, patterns: Patterns, features: Ints) -> Floats:
+        uses = model.features.of_uses(features)
         points = directions(uses)
-        senses = self.of_parts(uses, points, features) @ one_hot(
-            self.sense_of_part, self.sense_of_part.max() + 1
-        )
+        groups = self._of_groups(uses, points, self.has_phrases(patterns, features))
+        senses = groups @ one_hot(self.sense_of_group, len(self.senses)) + np.float32(1e-12)
+        senses /= senses.sum(axis=1, keepdims=True)
         return self.corrections.applied(senses, points, features) if self.corrections else senses
 
-    def of_parts(self, uses: Floats, points: Floats, features: Ints) -> Floats:
-        families = (
-            self.anchors.probabilities(uses, points) if self.anchors else np.ones((len(uses), 1))
-        )
+    def has_phrases(self, patterns: Patterns, features: Ints) -> Bools:
+        """(uses, groups)."""
+        has = np.zeros((len(features), len(self.groups)), bool)
+        for group in np.flatnonzero(self.phrases != ""):
+            has[:, group] = patterns.matching(str(self.phrases[group]), features)
+        return has
+
+    def families(self, uses: Floats, points: Floats) -> Floats:
+        if self.anchors:
+            return self.anchors.probabilities(uses, points)
+        return np.ones((len(uses), 1), np.float32)
+
+    def of_groups(self, model: ContextModel, patterns: Patterns, features: Ints) -> Floats:
+        """(uses, groups), before any labels."""
+        uses = model.features.of_uses(features)
+        return self._of_groups(uses, directions(uses), self.has_phrases(patterns, features))
+
+    def _of_groups(self, uses: Floats, points: Floats, has_phrase: Bools) -> Floats:
         scores = SHARPNESS * (points @ self.centroids.T) + self.log_shares
-        if self.idioms.any():
-            has = features[:, self.idioms & (1 << KIND_BITS) - 1] == self.idioms >> KIND_BITS
-            scores += np.where(has, _IDIOM_BONUS, -4 * _IDIOM_BONUS) * (self.idioms > 0)
-        parts = np.zeros_like(scores)
-        for family, chance in enumerate(families.T):
-            if (members := self.family_of_part == family).any():
-                parts[:, members] = softmax(scores[:, members]) * chance[:, None]
-        return parts
+        scores += np.where(has_phrase, _PHRASE_BONUS, -4 * _PHRASE_BONUS) * (self.phrases != "")
+        groups = np.zeros_like(scores)
+        for family, chance in enumerate(self.families(uses, points).T):
+            if (members := np.isin(self.family_of_group, (family, ANY_FAMILY))).any():
+                groups[:, members] += softmax(scores[:, members]) * chance[:, None]
+        return groups
 
     def packed(self) -> bytes:
         arrays = {
@@ -75,68 +99,86 @@ class Classifier:
         for key, array in models.unpacked(content).items():
             piece, _, name = key.rpartition(".")
             pieces.setdefault(piece, {})[name] = array
-        return cls(
-            **pieces[""],
-            anchors=Anchors(**pieces["anchors"]) if "anchors" in pieces else None,
-            corrections=Corrections(**pieces["corrections"]) if "corrections" in pieces else None,
-        )
+        try:
+            return cls(
+                **pieces[""],
+                anchors=Anchors(**pieces["anchors"]) if "anchors" in pieces else None,
+                corrections=Corrections(**pieces["corrections"])
+                if "corrections" in pieces
+                else None,
+            )
+        except (TypeError, KeyError) as error:
+            raise models.ShapeError(error) from error
 
 
-def fit(model: ContextModel, inventory: Inventory, sample: Ints) -> Classifier:
-    """`sample` holds the features of some of the verb's uses in the corpus."""
-    anchors, parts = inventory.anchors, inventory.parts
-    unknown = [verb for verb in (inventory.verb, *anchors) if verb not in model.verbs.number]
+def fit(
+    model: ContextModel,
+    patterns: Patterns,
+    entry: Entry,
+    sample: Ints,
+    exemplars: Taught,
+    labels: Taught,
+) -> Classifier:
+    """`sample` holds the features of some of the word's uses in the corpus."""
+    word, anchors, senses = entry.headword.word, entry.anchors, [own.id for own in entry.senses]
+    unknown = [verb for verb in (word, *anchors) if verb not in model.verbs.number]
     if not len(sample) or (anchors and unknown):
         raise UserError(
-            f"The corpus has too few uses of `{(unknown or [inventory.verb])[0]}` to tell the "
-            f"senses of `{inventory.verb}` by. Add text, or use other anchors."
+            f"The corpus has too few uses of `{(unknown or [word])[0]}` to tell the "
+            f"senses of `{word}` by. Add text, or use other anchors."
         )
     uses = model.features.of_uses(sample)
     points = directions(uses)
-    families: list[str | None] = [*anchors, RESIDUE] if anchors else [None]
-    codes = np.zeros((len(parts), max(len(part.features) for part in parts)), np.int32)
-    counts = np.zeros(codes.shape, np.float32)
-    for row, part in enumerate(parts):
-        codes[row, : len(part.features)], counts[row, : len(part.counts)] = (
-            part.features,
-            part.counts,
-        )
+    groups = [own for own in entry.live_groups if own.anchor or own.id in exemplars.ids]
+    ids = np.array([group.id for group in groups], int)
     classifier = Classifier(
-        directions(model.features.sums(codes, counts)),
-        np.zeros(len(parts), np.float32),
-        np.array([-1 if part.is_only_a_name else families.index(part.anchor) for part in parts]),
-        np.array([inventory.senses.index(part.sense) for part in parts]),
-        np.array([part.idiom for part in parts], np.int32),
-        fit_anchors(model.verbs, inventory.verb, anchors, uses, points) if anchors else None,
+        np.array(senses),
+        ids,
+        np.zeros((len(groups), SIZE), np.float32),
+        np.zeros(len(groups), np.float32),
+        np.array([_family(group, anchors) for group in groups], int),
+        np.array([senses.index(group.sense) for group in groups], int),
+        np.array([group.phrase or "" for group in groups], str),
+        fit_anchors(model.verbs, word, anchors, uses, points) if anchors else None,
     )
-    # Stored counts give each group's direction only roughly; today's uses give its exact place.
-    members = one_hot(classifier.of_parts(uses, points, sample).argmax(axis=1), len(parts))
-    classifier = replace(
-        classifier,
-        centroids=unit(members.T @ points + classifier.centroids),
-        log_shares=np.log(members.sum(axis=0) + 1),
-    )
-    if not inventory.labels:
+    if groups:
+        members = (ids[:, None] == exemplars.ids).astype(np.float32)
+        centroids = members @ directions(model.features.of_uses(exemplars.features))
+        bare = ~members.any(axis=1) & (classifier.family_of_group != ANY_FAMILY)
+        of_families = classifier.families(uses, points).T @ points
+        centroids[bare] = of_families[classifier.family_of_group[bare]]
+        classifier = replace(classifier, centroids=unit(centroids))
+        # A few exemplars give each group's direction only roughly; today's uses give its place.
+        nearest = one_hot(classifier.of_groups(model, patterns, sample).argmax(axis=1), len(ids))
+        classifier = replace(
+            classifier,
+            centroids=unit(nearest.T @ points + classifier.centroids),
+            log_shares=np.log(nearest.sum(axis=0) + 1),
+        )
+    if not len(labels.ids):
         return classifier
-    features = np.array([label.features for label in inventory.labels], np.int32)
     corrections = fit_corrections(
-        classifier.probabilities(model.features, features),
-        directions(model.features.of_uses(features)),
-        features,
-        np.array([inventory.senses.index(label.sense) for label in inventory.labels]),
+        classifier.probabilities(model, patterns, labels.features),
+        directions(model.features.of_uses(labels.features)),
+        labels.features,
+        np.array([senses.index(sense) for sense in labels.ids.tolist()]),
         points.mean(axis=0),
     )
     return replace(classifier, corrections=corrections)
 
 
+def _family(group: Group, anchors: list[str]) -> int:
+    return [*anchors, RESIDUE].index(group.anchor) if group.anchor and anchors else ANY_FAMILY
+
+
 def decisive_features(
-    classifier: Classifier, vectors: FeatureVectors, features: Ints, sense: int
+    classifier: Classifier, model: ContextModel, patterns: Patterns, features: Ints, sense: int
 ) -> list[tuple[int, float]]:
     """Each column of one use, and how far the sense's log odds fall without it; strongest first."""
-    present = np.flatnonzero(features)
+    present, place = np.flatnonzero(features), classifier.senses.tolist().index(sense)
     variants = np.tile(features, (len(present) + 1, 1))
     variants[np.arange(len(present)), present] = 0
-    chances = classifier.probabilities(vectors, variants).astype(float) + 1e-12
-    odds = np.log(chances[:, sense]) - np.log(np.delete(chances, sense, 1).sum(axis=1) + 1e-12)
+    chances = classifier.probabilities(model, patterns, variants).astype(float) + 1e-12
+    odds = np.log(chances[:, place]) - np.log(np.delete(chances, place, 1).sum(axis=1) + 1e-12)
     falls = odds[-1] - odds[:-1]
     return [(int(present[i]), float(falls[i])) for i in np.argsort(-falls, kind="stable")]

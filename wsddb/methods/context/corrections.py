@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Floats, Ints, softmax, unit
-from wsddb.corpus.uses import KIND
+from wsddb.corpus.features import KIND
 from wsddb.methods.context.anchors import centred_cosines
 
 STRENGTH, CLOSE, SAME_WORD, TRUST, DOUBT = 6.0, 6.0, 1.0, 0.6, 0.02

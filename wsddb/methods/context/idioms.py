@@ -3,7 +3,7 @@
 import numpy as np
 
 from wsddb.arrays import Ints, softmax
-from wsddb.corpus.uses import KIND, KIND_BITS
+from wsddb.corpus.features import KIND, KIND_BITS
 from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, ContextModel
 
 LEAST_SHARE, LEAST_USES, MOST_IDIOMS = 0.01, 15, 10

@@ -1,90 +1,50 @@
-"""Where the user's own labels decide a sense, whatever the model says."""
+"""Where the user's own marks and rules decide, whatever the model says."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from wsddb.arrays import Bools, Ints
-from wsddb.corpus.lines import Place
-from wsddb.corpus.uses import HOLDS_A_LEMMA, KIND, KIND_OF_COLUMN, Occurrences, Origin
-from wsddb.corpus.vocabulary import find_lemma, normalised
-from wsddb.errors import UserError
-from wsddb.language.spelling import ink
-from wsddb.lexicon.entry import Inventory, Label
+from wsddb.corpus.quotes import places_among
+from wsddb.corpus.uses import place_arrays
+from wsddb.lexicon.patterns import Patterns
+from wsddb.methods.interface import Case
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
 
-SQL = Queries(__name__)
-
-PATTERN_KINDS = [kind for kind, column in KIND.items() if HOLDS_A_LEMMA[column]]
+FREE, EXCLUDED = 0, np.iinfo(np.int32).min  # No sense has either id.
 
 
-def parse_pattern(pattern: str) -> list[tuple[str, str]]:
-    """`object=care, preposition=of`."""
-    conditions = []
-    for condition in pattern.split(","):
-        kind, _, word = (normalised(side) for side in condition.partition("="))
-        if kind not in PATTERN_KINDS or not word:
-            raise UserError(
-                f"A pattern is like object=care,preposition=of, not `{condition.strip()}`. "
-                f"It may name: {', '.join(PATTERN_KINDS)}."
-            )
-        conditions.append((kind, word))
-    return conditions
+class Overrides(NamedTuple):
+    sense: Ints  # for each use: a sense's id, FREE or EXCLUDED
+    is_example: Bools
+    is_rejected: Bools
+    labels_found: int
 
 
-def tidy_pattern(db: Database, pattern: str) -> str:
-    """With its words as the corpus's lemmas."""
-    return ",".join(
-        f"{kind}={find_lemma(db, word, None).text}" for kind, word in parse_pattern(pattern)
-    )
-
-
-def label_key(label: Label) -> tuple[str, int]:
-    """The same line, however it is spaced."""
-    return "".join(label.sentence.split()), ink(label.sentence[: label.start])
-
-
-class Overrides:
-    def __init__(
-        self, db: Database, origin: Origin, verbs: Iterable[tuple[Inventory, Occurrences]]
-    ) -> None:
-        edited = [
-            (inventory, uses) for inventory, uses in verbs if inventory.labels or inventory.rules
+def overrides_of(db: Database, cases: Sequence[Case], patterns: Patterns) -> list[Overrides]:
+    """A later rule wins, and a line's own mark over any rule."""
+    places = {}
+    for origin in {case.uses.origin for case in cases if case.entry.marks}:
+        marked = [case for case in cases if case.entry.marks and case.uses.origin == origin]
+        keys = [mark.quote.key for case in marked for mark in case.entry.marks]
+        places[origin] = places_among(db, [case.uses for case in marked], keys)
+    found = []
+    for entry, uses, *_ in cases:
+        sense = np.full(len(uses), FREE, np.int32)
+        for rule in entry.rules:
+            sense[patterns.matching(rule.pattern, uses.features)] = rule.sense
+        at = [
+            (mark, at) for mark in entry.marks for at in places[uses.origin].get(mark.quote.key, ())
         ]
-        rules = [rule for inventory, _ in edited for rule in inventory.rules]
-        words = [word for rule in rules for _, word in parse_pattern(rule.pattern)]
-        self._ids: Mapping[str, list[int]] = dict(
-            db.rows(SQL.lemma_ids, words=words) if words else ()
-        )
-        self._places: dict[tuple[str, int], list[Place]] = {}
-        if labelled := [(inventory, uses) for inventory, uses in edited if inventory.labels]:
-            db.stage(
-                "line_sentences", {"sentence_id": np.concatenate([u.sentence for _, u in labelled])}
-            )
-            texts = [label_key(label)[0] for inventory, _ in labelled for label in inventory.labels]
-            for text, sentence, written in db.rows(SQL.sentences_with_text, **origin, texts=texts):
-                starts = np.cumsum([0, *map(ink, written[:-1])]).tolist()
-                for position, start in enumerate(starts, 1):
-                    self._places.setdefault((text, start), []).append((sentence, position))
-
-    def is_present(self, label: Label) -> bool:
-        return label_key(label) in self._places
-
-    def senses(self, inventory: Inventory, uses: Occurrences) -> Ints:
-        """The number of each use's sense, or -1. A later label wins, and a line over a pattern."""
-        senses = np.full(len(uses), -1)
-        for rule in inventory.rules:
-            senses[self._matching(rule.pattern, uses)] = inventory.senses.index(rule.sense)
-        for label in inventory.labels:
-            for sentence, position in self._places.get(label_key(label), ()):
-                here = (uses.sentence == sentence) & (uses.position == position)
-                senses[here] = inventory.senses.index(label.sense)
-        return senses
-
-    def _matching(self, pattern: str, uses: Occurrences) -> Bools:
-        matches = np.ones(len(uses), bool)
-        for kind, word in parse_pattern(pattern):
-            cells = uses.features[:, KIND[kind] == KIND_OF_COLUMN]
-            matches &= np.isin(cells, self._ids.get(word, [])).any(axis=1)
-        return matches
+        rows = uses.rows_at(*place_arrays([place for _, place in at])).tolist() if at else []
+        kinds = {kind: np.zeros(len(uses), bool) for kind in ("example", "rejected")}
+        labels = set()
+        for (mark, _), row in zip(at, rows, strict=True):
+            if row >= 0 and mark.kind in kinds:
+                kinds[mark.kind][row] = True
+            if row >= 0 and mark.kind != "rejected":
+                sense[row] = mark.sense or EXCLUDED
+                labels |= {mark} if mark.sense else set()
+        found.append(Overrides(sense, kinds["example"], kinds["rejected"], len(labels)))
+    return found

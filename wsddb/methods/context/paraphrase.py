@@ -3,7 +3,7 @@
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints, softmax
-from wsddb.corpus.uses import KIND
+from wsddb.corpus.features import KIND
 from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Verbs
 
 _CANDIDATES, _LISTED, _LEAST_USES = 400, 5, 25

@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from wsddb.corpus.vocabulary import lemmas_named
 from wsddb.methods.pvn.table import Choice, PvnRow
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
 from wsddb.thesaurus.model import Thesaurus
-
-SQL = Queries(__name__)
 
 
 def by_classes(
@@ -18,7 +16,7 @@ def by_classes(
     """A sense selects the classes of its nouns, and a noun may belong to several of them."""
     thesaurus = Thesaurus(db)
     words = list(dict.fromkeys([*(row.noun for row in rows), *nouns]))
-    ids = {row[1]: row[0] for row in db.rows(SQL.lemmas_named, words=words, word_class="NOUN")}
+    ids = {lemma.text: lemma.id for lemma in lemmas_named(db, words, "NOUN")}
     memberships = dict(
         zip(words, thesaurus.memberships([ids.get(word, 0) for word in words]), strict=True)
     )

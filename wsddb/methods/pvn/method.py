@@ -1,114 +1,103 @@
 """The `pvn` method: disambiguate by the nouns in a verb's window (the paper's section 4)."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from wsddb.corpus.chosen import choose_counts
-from wsddb.corpus.vocabulary import Lemma
-from wsddb.corpus.windows import Decision, Neighbour
+from wsddb.corpus.counts import Counts
+from wsddb.corpus.windows import windows
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import RESIDUE, Inventory
-from wsddb.methods.pvn import table as pvn
-from wsddb.methods.pvn.table import Choice, PvnRow
+from wsddb.lexicon.entry import RESIDUE, Entry
+from wsddb.methods.interface import Case, Decision
+from wsddb.methods.pvn.building import current_table
+from wsddb.methods.pvn.table import Choice, PvnRow, look_up, nearest
 from wsddb.methods.pvn.vectors import Settings, distances, matrix, strong_pairs
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
-
-SQL = Queries(__name__)
 
 BACKOFFS = ("deviation", "thesaurus")
 
 SecondStep = Callable[[Sequence[str]], Choice | None]
 
 
-def current_table(db: Database, inventory: Inventory) -> list[PvnRow]:
-    """The stored table, worked out again if the corpus has changed."""
-    if not inventory.anchors:
-        raise UserError(
-            f"`{inventory.verb}` has no pvn table. Run `wsddb cluster {inventory.verb} ANCHOR...`."
-        )
-    if stored := db.rows(SQL.stored_pvn, origin=inventory.origin_id):
-        return [PvnRow(*row) for row in stored]
-    from wsddb.senses.finding.anchoring import store_table, table_of
+@dataclass(frozen=True)
+class Pvn:
+    backoff: str = "deviation"
 
-    settings, names = Settings(**inventory.settings), [inventory.verb, *inventory.anchors]
-    found = {
-        row[1]: Lemma(*row) for row in db.rows(SQL.lemmas_named, words=names, word_class="VERB")
-    }
-    verb, *anchors = (found.get(name, Lemma(0, name, "VERB", 0)) for name in names)
-    choose_counts(db, settings.where)
-    rows = table_of(
-        strong_pairs(db, settings, [lemma.id for lemma in found.values()]), verb, anchors
-    )
-    with db.transaction():
-        store_table(db, inventory.origin_id, rows)
-    return rows
+    needs: ClassVar[str] = "a pvn table"
+    cure: ClassVar[str] = "Run `wsddb cluster {word} ANCHOR...`"
 
+    def __post_init__(self) -> None:
+        if self.backoff not in BACKOFFS:
+            raise UserError(f"--backoff is one of {', '.join(BACKOFFS)}.")
 
-def decide(
-    db: Database,
-    table: Sequence[PvnRow],
-    settings: Settings,
-    around: Sequence[Sequence[Neighbour]],
-    closed: bool,
-    backoff: str = "deviation",
-) -> list[Decision]:
-    """Each decision's sense is an anchor or the residue. The counts' scope must be set."""
-    if backoff not in BACKOFFS:
-        raise UserError(f"--backoff is one of {', '.join(BACKOFFS)}.")
-    first, last = db.corpus.window
-    nouns = [
-        [
-            n.lemma
-            for n in own
-            if n.word_class == settings.word_class and first <= n.distance <= last
+    def can_use(self, entry: Entry) -> bool:
+        return bool(entry.anchors) and entry.headword.pos == "VERB"
+
+    def knowledge(self, db: Database, entry: Entry) -> tuple[Counts, list[PvnRow]]:
+        return Settings(**entry.settings).counts(db), current_table(db, entry)
+
+    def decide(self, db: Database, cases: Sequence[Case]) -> list[list[Decision]]:
+        return [self._decide(db, case) for case in cases]
+
+    def _decide(self, db: Database, case: Case) -> list[Decision]:
+        entry, settings = case.entry, Settings(**case.entry.settings)
+        (counts, table), (first, last) = self.knowledge(db, entry), db.corpus.window
+        nouns = [
+            [
+                word.lemma
+                for word in around
+                if word.word_class == settings.word_class and first <= word.distance <= last
+            ]
+            for around in windows(db, case.uses, db.corpus.window_size)
         ]
-        for own in around
-    ]
-    anchored = [row for row in table if row.sense != RESIDUE]
-    by_noun: dict[str, list[PvnRow]] = {}
-    for row in anchored if closed else table:
-        by_noun.setdefault(row.noun, []).append(row)
-    choices = [pvn.look_up(by_noun, own) for own in nouns]
-    unseen = sorted(
-        {noun for own, found in zip(nouns, choices, strict=True) if not found for noun in own}
-    )
-    if unseen and anchored:
-        second = (_by_deviation if backoff == "deviation" else _by_classes)(
-            db, settings, anchored, unseen
+        table = [row for row in table if entry.sense_of(row.sense)]
+        anchored = [row for row in table if row.sense != RESIDUE]
+        allowed = anchored if case.closed else table
+        by_noun: dict[str, list[PvnRow]] = {}
+        for row in allowed:
+            by_noun.setdefault(row.noun, []).append(row)
+        choices = [look_up(by_noun, own) for own in nouns]
+        unseen = sorted(
+            {noun for own, found in zip(nouns, choices, strict=True) if not found for noun in own}
         )
-        choices = [found or second(own) for own, found in zip(nouns, choices, strict=True)]
-    kind = "adverb" if settings.adverbs else "noun"
-    return [
-        _decision(found, own, kind, bool(anchored))
-        for own, found in zip(nouns, choices, strict=True)
-    ]
+        if unseen and anchored:
+            second = self._second_step(db, counts, settings, anchored, unseen)
+            choices = [found or second(own) for own, found in zip(nouns, choices, strict=True)]
+        kind = "adverb" if settings.adverbs else "noun"
+        largest = max(allowed, key=lambda row: row.sense_frequency, default=None)
+        guess = largest and entry.sense_of(largest.sense)
+        return [
+            _decision(entry, found, own, kind, bool(anchored))._replace(guess=guess and guess.id)
+            for own, found in zip(nouns, choices, strict=True)
+        ]
+
+    def _second_step(
+        self, db: Database, counts: Counts, settings: Settings, rows: list[PvnRow], nouns: list[str]
+    ) -> SecondStep:
+        if self.backoff == "deviation":
+            return _by_deviation(db, counts, settings, rows, nouns)
+        if settings.adverbs:
+            raise UserError("The thesaurus has only nouns, so adverbs cannot back off to it.")
+        from wsddb.methods.pvn.backoff import by_classes
+
+        return by_classes(db, rows, nouns)
 
 
 def _by_deviation(
-    db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]
+    db: Database, counts: Counts, settings: Settings, rows: list[PvnRow], nouns: list[str]
 ) -> SecondStep:
     names = list(dict.fromkeys([*nouns, *(row.noun for row in rows)]))
-    vectors = matrix(strong_pairs(db, settings, collocates=names), names, "collocate", "verb_id")
+    pairs = strong_pairs(db, counts, settings, collocates=names)
+    vectors = matrix(pairs, names, "collocate", "verb_id")
     of_rows = vectors[[names.index(row.noun) for row in rows]]
     apart = distances(vectors[: len(nouns)], of_rows, settings.scale)
     known = {noun: apart[i] for i, noun in enumerate(nouns) if vectors[i].any()}
-    return lambda window: pvn.nearest(rows, window, known.get)
+    return lambda window: nearest(rows, window, known.get)
 
 
-def _by_classes(
-    db: Database, settings: Settings, rows: list[PvnRow], nouns: list[str]
-) -> SecondStep:
-    # The one place where the first paper's method calls on the second's.
-    from wsddb.methods.pvn.backoff import by_classes
-
-    if settings.adverbs:
-        raise UserError(
-            "The thesaurus has only nouns, so a table of adverbs cannot back off to it."
-        )
-    return by_classes(db, rows, nouns)
-
-
-def _decision(choice: Choice | None, nouns: list[str], kind: str, has_senses: bool) -> Decision:
+def _decision(
+    entry: Entry, choice: Choice | None, nouns: list[str], kind: str, has_senses: bool
+) -> Decision:
     if choice and choice.step == 1:
         reason = f"step 1: `{choice.noun}` is in the table (Mu {choice.score:.2f})"
     elif choice:
@@ -121,4 +110,5 @@ def _decision(choice: Choice | None, nouns: list[str], kind: str, has_senses: bo
         return Decision(None, reason="every anchor's sense is empty")
     else:
         return Decision(None, reason=f"too little data on {', '.join(dict.fromkeys(nouns))}")
-    return Decision(choice.row.sense, None, reason, choice.step, choice.noun)
+    sense = entry.sense_of(choice.row.sense)
+    return Decision(sense and sense.id, None, reason, choice.step, choice.noun)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Floats
-from wsddb.corpus.chosen import choose_counts
+from wsddb.corpus.counts import Counts, counts_in
+from wsddb.corpus.scope import scope_of
 from wsddb.corpus.vocabulary import find_lemma
 from wsddb.errors import UserError
 from wsddb.methods.pvn.deviation import Scale, pair_deviation
@@ -34,6 +35,9 @@ class Settings:
         if not (self.beta >= 0 and self.scale(2) > 0):
             raise UserError("--beta and --gamma must make beta * m + gamma positive for m >= 2.")
 
+    def counts(self, db: Database) -> Counts:
+        return counts_in(db, scope_of(db, self.where))
+
     @property
     def scale(self) -> Scale:
         return Scale(self.beta, self.gamma)
@@ -45,13 +49,15 @@ class Settings:
 
 def strong_pairs(
     db: Database,
+    counts: Counts,
     settings: Settings,
     verbs: Sequence[int] | None = None,
     collocates: Sequence[str] | None = None,
 ) -> Result:
-    """Eq. 2-3 within the current scope, for some verbs, some collocates or all."""
+    """Eq. 2-3 for some verbs, some collocates or all."""
     return db.result(
         SQL.strong_pairs,
+        **counts._asdict(),
         verbs=verbs,
         collocates=collocates,
         word_class=settings.word_class,
@@ -80,8 +86,7 @@ def distances(first: Floats, second: Floats, scale: Scale) -> Floats:
 def similar_by_deviation(db: Database, word: str, settings: Settings, limit: int | None) -> Result:
     """The paper's Table 4."""
     noun = find_lemma(db, word, settings.word_class).text
-    choose_counts(db, settings.where)
-    pairs = strong_pairs(db, settings)
+    pairs = strong_pairs(db, settings.counts(db), settings)
     names, rows = np.unique(np.array(pairs.column("collocate"), str), return_inverse=True)
     if noun not in names:
         raise UserError(f"No verb passes the thresholds with `{noun}`. Lower --min-count.")

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import partial
 
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.chosen import choose_counts
+from wsddb.corpus.counts import Counts
+from wsddb.corpus.headwords import Headword, split_name
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
 from wsddb.errors import UserError
-from wsddb.lexicon import entry as inventory
-from wsddb.lexicon.entry import RESIDUE, Inventory, Part
+from wsddb.lexicon.entry import RESIDUE, Entry, Group, Sense
+from wsddb.lexicon.saving import save
+from wsddb.methods.pvn.building import store_table, table_of
 from wsddb.methods.pvn.clustering import Step, overlapping_clusters
 from wsddb.methods.pvn.deviation import Scale, fit_scale
-from wsddb.methods.pvn.table import Collocates, PvnRow, pvn_table
+from wsddb.methods.pvn.table import PvnRow
 from wsddb.methods.pvn.vectors import Settings, distances, matrix, strong_pairs
 from wsddb.results import Result
 from wsddb.senses.finding.carrying import carried_over
@@ -26,30 +27,10 @@ SQL = Queries(__name__)
 _PEERS = 50
 
 
-def anchored_inventory(verb: str, anchors: Sequence[str], settings: Settings) -> Inventory:
-    parts = [Part(name, name, name) for name in (*anchors, RESIDUE)]
-    return Inventory(verb, "cluster", parts, settings=asdict(settings))
-
-
-def table_of(pairs: Result, verb: Lemma, anchors: Sequence[Lemma]) -> list[PvnRow]:
-    """`pairs` are the strong pairs of at least these verbs."""
-    own = Result(pairs.columns, [row for row in pairs.rows if row[0] == verb.id])
-    if not own:
-        return []
-    counts = (
-        np.array(own.column(name)) for name in ("collocate_frequency", "pair_frequency", "mi")
-    )
-    nouns = own.column("collocate")
-    strong = {(row[0], row[1]) for row in pairs.rows}
-    shared = {
-        anchor.text: np.array([(anchor.id, noun) in strong for noun in nouns]) for anchor in anchors
-    }
-    return pvn_table(Collocates(own[0]["verb_frequency"], own[0]["words"], nouns, *counts), shared)
-
-
-def store_table(db: Database, origin_id: int | None, rows: Sequence[PvnRow]) -> None:
-    columns = {name: [getattr(row, name) for row in rows] for name in PvnRow._fields}
-    db.run(SQL.store_pvn, origin=origin_id, **columns)
+def anchored_entry(headword: Headword, anchors: Sequence[str], settings: Settings) -> Entry:
+    senses = [Sense(-number, name) for number, name in enumerate((*anchors, RESIDUE), 1)]
+    groups = [Group(sense.id, sense.id, sense.name) for sense in senses]
+    return Entry(headword, "cluster", senses, groups, settings=asdict(settings))
 
 
 def cluster(
@@ -70,18 +51,19 @@ def cluster(
     The rows are the pvn table; `details` has the `steps` of the clustering and the `anchors`.
     """
     settings = Settings(min_count, min_mi, beta, gamma, adverbs, where)
-    lemmas = find_lemmas(db, [verb, *([anchors] if isinstance(anchors, str) else anchors)], "VERB")
+    given = [verb, *([anchors] if isinstance(anchors, str) else anchors)]
+    lemmas = find_lemmas(db, [split_name(name, "VERB")[0] for name in given], "VERB")
     names = [lemma.text for lemma in lemmas]
     if len(set(names)) < max(len(names), 2) or RESIDUE in names:
         raise UserError("Give the verb and one or more other verbs as anchors, each only once.")
-    choose_counts(db, where)
-    frequencies = db.arrays(SQL.verb_frequencies)
+    counts = settings.counts(db)
+    frequencies = db.arrays(SQL.verb_frequencies, lemmas=counts.lemmas)
     if refit:
-        scale = _refitted(db, settings)
+        scale = _refitted(db, counts, settings)
         settings = replace(settings, beta=scale.beta, gamma=scale.gamma)
     peers = [_peers(frequencies, anchor, lemmas) for anchor in lemmas[1:]]
     ids = [*(lemma.id for lemma in lemmas), *sorted({peer for own in peers for peer in own})]
-    pairs = strong_pairs(db, settings, ids)
+    pairs = strong_pairs(db, counts, settings, ids)
     vectors = dict(zip(ids, matrix(pairs, ids, "verb_id", "collocate"), strict=True))
     if not vectors[ids[0]].any():
         raise UserError(
@@ -92,19 +74,18 @@ def cluster(
         {lemma.text: vectors[lemma.id] for lemma in lemmas}, settings.scale
     )
     rows = table_of(pairs, lemmas[0], lemmas[1:])
+    headword = Headword.of(lemmas[0])
     with db.transaction():
-        old = inventory.current(db, names[:1]).get(names[0])
-        new = anchored_inventory(names[0], names[1:], settings)
-        new, notes = carried_over(old, new, partial(_assigned, db, lemmas[0]))
-        [new] = inventory.save(db, [new], f"cluster with {' '.join(names[1:])}")
-        store_table(db, new.origin_id, rows)
+        [new], notes = carried_over(db, [anchored_entry(headword, names[1:], settings)])
+        [new] = save(db, [new], f"cluster with {' '.join(names[1:])}")
+        store_table(db, new, rows)
 
     overlaps = [
         _overlap(anchor, own, vectors, ids[0], settings.scale)
         for anchor, own in zip(lemmas[1:], peers, strict=True)
     ]
     columns = ["anchor", "frequency", "nouns", "shared", "deviation", "rank", "out_of"]
-    listed = [(names[0], new.sense_of(row.sense), *row[1:]) for row in rows]
+    listed = [(names[0], new.name_of(row.sense), *row[1:]) for row in rows]
     return Result(["verb", *PvnRow._fields], listed).described(
         f"The pvn table of {names[0]}",
         f"Refitted: beta = {settings.beta:.3f}, gamma = {settings.gamma:.3f}." if refit else "",
@@ -117,18 +98,8 @@ def cluster(
     )
 
 
-def _assigned(db: Database, verb: Lemma, senses: Inventory) -> Ints:
-    from wsddb.encoders.corpus.model import model_for
-    from wsddb.senses.finding.inducing import SAMPLE_SIZE, assigned
-    from wsddb.senses.tagging.tagger import uses_in_turn
-
-    uses = next(uses_in_turn(db, [verb], SAMPLE_SIZE))[verb.text]
-    features = uses.sample(SAMPLE_SIZE).features
-    return assigned(model_for(db, [features], [senses]), features, senses)
-
-
-def _refitted(db: Database, settings: Settings) -> Scale:
-    pairs = strong_pairs(db, settings)
+def _refitted(db: Database, counts: Counts, settings: Settings) -> Scale:
+    pairs = strong_pairs(db, counts, settings)
     verbs = sorted(set(pairs.column("verb_id")))
     if len(verbs) < 10:
         raise UserError("Refitting needs ten verbs that pass the thresholds. Lower --min-count.")

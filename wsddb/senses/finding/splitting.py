@@ -1,63 +1,70 @@
-"""Divide one sense of an inventory."""
+"""Divide one sense of an entry."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
-from wsddb.corpus.vocabulary import find_verb
-from wsddb.encoders.corpus.model import directions, model_for
+from wsddb.corpus import uses
+from wsddb.corpus.headwords import lemmas_of
+from wsddb.corpus.uses import Uses, place_arrays
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import Inventory, Part
-from wsddb.methods.context import classifier
-from wsddb.senses.finding.inducing import SAMPLE_SIZE, find_senses, named_parts
-from wsddb.senses.tagging.tagger import uses_in_turn
+from wsddb.lexicon.entry import Entry, Group, Sense
+from wsddb.methods.context.learning import Learnt
+from wsddb.methods.context.method import Context
+from wsddb.methods.interface import Case
+from wsddb.senses.finding.discovery import SAMPLE_SIZE, Wanted, drafts
 from wsddb.store.database import Database
 
 _LEAST_USES_OF_A_PIECE = 5
 
 
-def divided(db: Database, inventory: Inventory, sense: str, into: int, seed: int) -> Inventory:
+def divided(db: Database, entry: Entry, sense: Sense, into: int, seed: int) -> Entry:
+    """The largest piece keeps the sense's id and name."""
     if into < 2:
         raise UserError("--into is at least 2.")
-    verb = find_verb(db, inventory.verb)
-    features = (
-        next(uses_in_turn(db, [verb], 10 * SAMPLE_SIZE))[verb.text]
-        .sample(10 * SAMPLE_SIZE, seed)
-        .features
+    headword, old = entry.headword, [own for own in entry.groups if own.sense == sense.id]
+    lemmas = list(lemmas_of(db, [headword]).values())
+    sample = uses.samples(db, lemmas, 10 * SAMPLE_SIZE, seed=seed).get(headword, Uses.none())
+    too_few = UserError(
+        f"`{sense.name}` has too few uses of its own to split. Label lines instead."
     )
-    model = model_for(db, [features], [inventory])
-    fitted = classifier.fit(model, inventory, features[: classifier.SAMPLE_SIZE])
-    chosen = fitted.probabilities(model.features, features).argmax(axis=1)
-    features = features[chosen == inventory.senses.index(sense)][:SAMPLE_SIZE]
-    old = np.array([part.sense == sense and not part.is_only_a_name for part in inventory.parts])
-    if len(features) < _LEAST_USES_OF_A_PIECE * into or not old.any():
-        raise UserError(f"`{sense}` has too few uses of its own to split. Label lines instead.")
-    found = find_senses(model, verb.text, features, "medium", into, seed)
-    if len(found.evidence) < into:
-        raise UserError(
-            f"The uses of `{sense}` fall into only {len(found.evidence)} different groups."
-        )
+    if not (old and len(sample)):
+        raise too_few
+    learnt, [verdicts] = Context().judge(db, [Case(entry, sample)])
+    sample = sample[verdicts.sense == sense.id][:SAMPLE_SIZE]
+    if len(sample) < _LEAST_USES_OF_A_PIECE * into:
+        raise too_few
+    [draft] = drafts(db, learnt.model, {headword: sample}, Wanted(into, seed=seed))
+    if len(draft.senses) < into:
+        raise UserError(f"The uses of `{sense.name}` fall into only {len(draft.senses)} groups.")
 
-    automatic = list(dict.fromkeys(part.sense for part in named_parts(db, [found])[0]))
-    names = [sense]
-    for name in automatic[1:]:
-        while name in (*inventory.senses, *names):
+    draft = draft.renumbered({draft.senses[0].id: sense.id})
+    pieces = [sense.edited("split")]
+    for piece in draft.senses[1:]:
+        name = piece.name
+        while name in (*entry.names, *(own.name for own in pieces)):
             name += "'"
-        names.append(name)
-    # A merged sense may span several anchors, and each keeps its own share of the uses.
-    uses = model.features.of_uses(features)
-    owners = ((fitted.of_parts(uses, directions(uses), features) + 1e-9) * old).argmax(axis=1)
-    anchors = np.array([inventory.parts[owner].anchor or "" for owner in owners])
-    pieces: list[Part] = []
-    for anchor in dict.fromkeys(part.anchor for part in inventory.parts if part.sense == sense):
-        own = anchors == (anchor or "")
-        grouping = replace(found.grouping, group_of_use=found.grouping.group_of_use[own])
-        parts = replace(found, features=features[own], grouping=grouping).parts(names)
-        # With no automatic name, a piece counts as the user's own work.
-        pieces += [p._replace(anchor=anchor, automatic_name="") for p in parts if p.features] or [
-            Part(sense, "", anchor)
-        ]
-    first = inventory.senses.index(sense)
-    before = [part for part in inventory.parts if inventory.senses.index(part.sense) < first]
-    after = [part for part in inventory.parts if inventory.senses.index(part.sense) > first]
-    return replace(inventory, parts=[*before, *pieces, *after])
+        pieces.append(piece.edited("split", name=name, parent=sense.parent))
+    senses = [own for other in entry.every_sense for own in (pieces if other == sense else [other])]
+    others = [group for group in entry.groups if group.sense != sense.id]
+    return entry.with_senses(senses, groups=[*others, *_anchored(learnt, old, draft, sample)])
+
+
+def _anchored(learnt: Learnt, old: list[Group], draft: Entry, sample: Uses) -> list[Group]:
+    """A merged sense may span several anchors, and each keeps its own share of the uses."""
+    anchors = {group.anchor for group in old}
+    if anchors == {None}:
+        return list(draft.groups)
+    [fitted], anchor_of = learnt.classifiers, {group.id: group.anchor for group in old}
+    chances = fitted.of_groups(learnt.model, learnt.patterns, sample.features) + 1e-9
+    owners = fitted.groups[(chances * np.isin(fitted.groups, list(anchor_of))).argmax(axis=1)]
+    groups, ids = [], count(-1, -1)
+    for group in draft.groups:
+        rows = sample.rows_at(*place_arrays([own.place or (0, 0) for own in group.exemplars]))
+        theirs = [anchor_of.get(owner) for owner in owners[rows].tolist()]
+        for anchor in dict.fromkeys(theirs):
+            own = [q for q, its in zip(group.exemplars, theirs, strict=True) if its == anchor]
+            groups.append(replace(group, id=next(ids), anchor=anchor, exemplars=own))
+    unused = anchors - {None, *(group.anchor for group in groups)}
+    return [*groups, *(group for group in old if group.anchor in unused)]

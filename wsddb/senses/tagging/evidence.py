@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Ints
-from wsddb.corpus.uses import KIND, KIND_BITS
+from wsddb.corpus.features import KIND, KIND_BITS, Feature
 from wsddb.encoders.corpus.model import ContextModel
 from wsddb.methods.context.paraphrase import Substitutes
 
@@ -14,7 +14,7 @@ SLOTS = ("object", "subject", "particle", "preposition", "prep_object")
 _USES_PER_SENSE, _FILLERS = 120, 10
 
 Filler = tuple[int, float]  # a feature's code, and the share of the sense's uses that have it
-Words = Mapping[int, tuple[str, str, str]]
+Words = Mapping[int, Feature]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Evidence:
 
     def words(self, words: Words, *slots: str) -> list[str]:
         fillers = sorted((f for slot in slots for f in self.fillers[slot]), key=lambda f: -f[1])
-        listed = dict.fromkeys(words[code][1] for code, _ in fillers)
+        listed = dict.fromkeys(words[code].value for code, _ in fillers)
         return [word for word in listed if len(word) > 1 or not word.isascii()]
 
 
@@ -85,7 +85,9 @@ def _names(verb: str, evidence: Evidence, words: Words, verb_last: bool) -> list
         fillers = evidence.fillers[slot][:most]
         enough = np.flatnonzero(np.cumsum([part for _, part in fillers]) >= share)
         return (
-            "/".join(words[code][1] for code, _ in fillers[: enough[0] + 1]) if len(enough) else ""
+            "/".join(words[code].value for code, _ in fillers[: enough[0] + 1])
+            if len(enough)
+            else ""
         )
 
     def pattern(first: str, preposition: str = "", noun: str = "") -> str:

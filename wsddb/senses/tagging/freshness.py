@@ -1,20 +1,22 @@
-"""Tag verbs when their tags are first needed, and again once they are stale."""
+"""Tag words when their tags are first needed, and again once they are stale."""
 
 from collections.abc import Sequence
 
+from wsddb.corpus.headwords import Headword
+from wsddb.lexicon.loading import headword_table
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
 
-def is_tagged(db: Database, verb: str) -> bool:
-    return bool(db.value(SQL.is_tagged, verb=verb))
+def untagged(db: Database, headwords: Sequence[Headword] | None = None) -> list[Headword]:
+    """Of those of the headwords that have an entry, or of all that do."""
+    return [Headword(*row) for row in db.rows(SQL.untagged, wanted=headword_table(db, headwords))]
 
 
-def ensure_tagged(db: Database, verbs: Sequence[str] | None = None) -> None:
-    """For those of the verbs that have an inventory, or for all that do."""
-    if stale := [row[0] for row in db.rows(SQL.untagged_verbs, verbs=verbs)]:
-        from wsddb.senses.tagging.tagger import tag_verbs
+def ensure_tagged(db: Database, headwords: Sequence[Headword] | None = None) -> None:
+    if stale := untagged(db, headwords):
+        from wsddb.senses.tagging.tagger import tag_words
 
-        tag_verbs(db, stale)
+        tag_words(db, stale)

@@ -1,0 +1,143 @@
+"""What the user says of lines: their senses, whether they are examples, and which are slips."""
+
+from collections.abc import Sequence
+
+from wsddb.corpus.headwords import Headword, lemmas_of
+from wsddb.corpus.lines import line_id, parse_line_id
+from wsddb.corpus.quotes import Quote, locate, quotes_of
+from wsddb.corpus.scope import CORPUS
+from wsddb.corpus.uses import at_places, place_arrays
+from wsddb.errors import UserError
+from wsddb.ingest.records import Records
+from wsddb.lexicon import edits
+from wsddb.lexicon.entry import RESIDUE, Entry, Mark, Rule, Sense
+from wsddb.lexicon.loading import entries, entry_named, headword_named
+from wsddb.lexicon.patterns import tidy_pattern
+from wsddb.results import Result, counted
+from wsddb.senses.editing.outcome import saved
+from wsddb.senses.sentence_tables import by_headword, read_rows
+from wsddb.store.database import Database
+
+Lines = str | Sequence[str]
+
+
+def label(
+    db: Database,
+    verb: str | None = None,
+    sense: str | None = None,
+    lines: Lines = (),
+    *,
+    pattern: str | None = None,
+    table: Records | None = None,
+    encoding: str = "utf-8",
+    pos: str | None = None,
+) -> Result:
+    """Label lines by their ids, all lines that fit a pattern, or the rows of a table.
+
+    A sense that the word lacks is added.
+    """
+    if table is not None and not (sense or lines or pattern):
+        return _label_table(db, headword_named(db, verb, pos) if verb else None, table, encoding)
+    if table is not None or not (verb and sense and (lines or pattern)):
+        raise UserError("Give a word, a sense and line ids or --pattern; or give only --input.")
+    headword = headword_named(db, verb, pos)
+    quotes, rule = quotes_of_lines(db, headword, lines), pattern and tidy_pattern(db, pattern)
+    entry = entries(db, [headword]).get(headword)
+    if not entry:
+        entry = Entry(headword, "labels")
+        if not quotes:  # With only a pattern to go on, all other uses need somewhere to go.
+            entry, _ = edits.with_new_sense(entry, RESIDUE)
+    entry, [chosen], notes = _senses_named(entry, [sense])
+    entry = entry.with_marks(Mark(quote, chosen.id) for quote in quotes)
+    if rule:
+        entry = edits.with_rule(entry, Rule(rule, chosen.id))
+    what = " and ".join(filter(None, [counted(len(quotes), "line") if quotes else "", rule]))
+    return saved(db, [entry], f"label {what} as `{chosen.name}`", *notes)
+
+
+def choose_examples(
+    db: Database,
+    word: str,
+    sense: str,
+    lines: Lines,
+    *,
+    reject: bool = False,
+    pos: str | None = None,
+) -> Result:
+    """Pin lines as a sense's examples, which labels them too; or `reject` them as examples."""
+    entry = entry_named(db, word, pos)
+    chosen, quotes = entry.sense_named(sense), quotes_of_lines(db, entry.headword, lines, 1)
+    keys, many = {quote.key for quote in quotes}, counted(len(quotes), "line")
+    if reject:
+        unpinned = [
+            mark._replace(kind="label")
+            for mark in entry.marks
+            if mark.kind == "example" and mark.quote.key in keys
+        ]
+        entry = entry.with_marks([*unpinned, *(Mark(own, None, "rejected") for own in quotes)])
+        return saved(db, [entry], f"reject {many} as examples of `{chosen.name}`")
+    entry = entry.changed(marks=[mark for mark in entry.marks if mark.quote.key not in keys])
+    entry = entry.with_marks(Mark(quote, chosen.id, "example") for quote in quotes)
+    return saved(db, [entry], f"pin {many} as examples of `{chosen.name}`")
+
+
+def exclude_lines(db: Database, word: str, lines: Lines, *, pos: str | None = None) -> Result:
+    """Say that lines are no uses of this headword, so that they get no sense."""
+    entry = entry_named(db, word, pos)
+    quotes = quotes_of_lines(db, entry.headword, lines, 1)
+    entry = entry.with_marks(Mark(quote, None, "excluded") for quote in quotes)
+    return saved(db, [entry], f"exclude {counted(len(quotes), 'line')}")
+
+
+def quotes_of_lines(db: Database, headword: Headword, lines: Lines, least: int = 0) -> list[Quote]:
+    places = list(dict.fromkeys(map(parse_line_id, [lines] if isinstance(lines, str) else lines)))
+    if len(places) < least:
+        raise UserError("Give the ids of some lines, as `wsddb kwic` shows them.")
+    if not places:
+        return []
+    uses, lemma = at_places(db, CORPUS, *place_arrays(places)), lemmas_of(db, [headword])
+    for place, found in zip(places, uses.lemma.tolist(), strict=True):
+        if not lemma or found != lemma[headword].id:
+            raise UserError(f"Line {line_id(place)} is not a use of {headword.title}.")
+    return quotes_of(db, uses)
+
+
+def _senses_named(entry: Entry, names: Sequence[str]) -> tuple[Entry, list[Sense], list[str]]:
+    """Numbers count the senses that the entry had before. With none, a number is a name."""
+    before, found, notes = entry, {}, []
+    for name in dict.fromkeys(names):
+        sense = before.find(name) or (None if name.isdecimal() else entry.find(name))
+        if not sense:
+            if name.isdecimal() and not any(map(str.isdecimal, before.names)) and before.senses:
+                before.sense_named(name)
+            entry, sense = edits.with_new_sense(entry, name)
+            notes.append(f"`{sense.name}` is a new sense of {entry.headword.word}.")
+        found[name] = sense
+    return entry, [found[name] for name in names], notes
+
+
+def _label_table(db: Database, only: Headword | None, table: Records, encoding: str) -> Result:
+    every = read_rows(db, table, "sense", encoding=encoding)
+    rows = by_headword(row for row in every if row.sense and only in (None, row.headword))
+    if not rows:
+        raise UserError("No row has a sense. Fill in the column `sense`.")
+    current = entries(db, rows)
+    for headword in rows.keys() - current.keys():
+        headword_named(db, *headword)  # The corpus must have it.
+    located = locate(db, {headword: [row.quote for row in own] for headword, own in rows.items()})
+    changed, notes = [], []
+    for headword, own in rows.items():
+        found = located[headword]
+        if missing := set(range(len(own))) - set(found.rows.tolist()):
+            raise UserError(
+                f"Row {own[min(missing)].number}: `{headword.word}` is not in the sentence, "
+                "or not at `start`."
+            )
+        entry = current.get(headword, Entry(headword, "labels"))
+        entry, senses, said = _senses_named(entry, [row.sense for row in own])
+        quotes = [quote for uses in found.pieces for quote in quotes_of(db, uses)]
+        in_order = sorted(zip(found.rows.tolist(), quotes, strict=True), key=lambda own: own[0])
+        changed.append(entry.with_marks(Mark(quote, senses[row].id) for row, quote in in_order))
+        notes += said
+    total = counted(sum(map(len, rows.values())), "line")
+    return saved(db, changed, f"label {total} from a table", *notes)
