@@ -14,6 +14,7 @@ lint: $(VENV)/lint.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 # For example: make bench BENCH="--corpus oanc.zip --only commands"
 bench: $(VENV)/bench.installed

@@ -13,7 +13,8 @@ from helpers import TOPICS, add, column, contents, planted, query, tokens, write
 
 import wsddb
 from wsddb.search import relations
-from wsddb.senses.trends import binned, wilson
+from wsddb.senses.comparing.periods import binned
+from wsddb.senses.comparing.shares import wilson
 
 
 @pytest.fixture

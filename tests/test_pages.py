@@ -46,7 +46,13 @@ def test_a_verbs_page(speeches, visit):
     page = visit("take.html")
     assert page.title() == "The senses of take"
     assert page.locator("h3").nth(1).inner_text() == f"2. {SCRIPT}"
-    assert page.locator("h2").all_inner_texts() == ["Map of the uses", "By year", "The pvn table"]
+    assert page.locator("h2").all_inner_texts() == [
+        "Word sketch",
+        "Map of the uses",
+        "By year",
+        "The pvn table",
+    ]
+    assert page.locator(".edits").all_inner_texts() == ["named"]
     page.locator("#map circle").last.hover(force=True)
     assert page.locator("#reading b").inner_text().lower()[:3] in ("tak", "too")
     page.locator(".legend button").first.click()

@@ -23,11 +23,12 @@ _HOMES = {
     "senses.finding.inducing": "induce",
     "senses.overview": "senses_of tag",
     "senses.disambiguation": "disambiguate",
-    "senses.trends": "trends",
+    "senses.comparing.trends": "trends",
     "thesaurus.learning.training": "train_thesaurus",
     "thesaurus.trees.likeliest": "thesaurus_tree train_exact_thesaurus",
     "senses.editing.structure": "define_sense delete_sense history merge_senses move_sense "
     "rename_sense split_sense undo",
+    "lexicon.dictionaries.shelf": "add_dictionary dictionaries remove_dictionary",
     "senses.editing.labelling": "choose_examples exclude_lines label",
     "thesaurus.browsing": "thesaurus_classes",
     "thesaurus.preference": "thesaurus_fit",
@@ -57,12 +58,14 @@ if TYPE_CHECKING:
     from wsddb.evaluation.similarity import evaluate_similarity
     from wsddb.ingest.adding import ingest
     from wsddb.ingest.merging import merge
+    from wsddb.lexicon.dictionaries.shelf import add_dictionary, dictionaries, remove_dictionary
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv
     from wsddb.reports.pages import report
     from wsddb.results import Result
     from wsddb.search.collocates import collocates
     from wsddb.senses.browsing import kwic, sample, sketch
+    from wsddb.senses.comparing.trends import trends
     from wsddb.senses.disambiguation import disambiguate
     from wsddb.senses.editing.importing import import_inventories
     from wsddb.senses.editing.labelling import choose_examples, exclude_lines, label
@@ -81,7 +84,6 @@ if TYPE_CHECKING:
     from wsddb.senses.overview import senses_of, tag
     from wsddb.senses.removal import remove
     from wsddb.senses.similarity import similar
-    from wsddb.senses.trends import trends
     from wsddb.store.database import Database
     from wsddb.store.opening import connect
     from wsddb.thesaurus.browsing import thesaurus_classes

@@ -71,3 +71,6 @@ COPY (FROM _store.exported_table($documents, $tags) ORDER BY sentence_id, positi
 
 -- name: tags
 SELECT sentence_id, position, sense, confidence FROM sense_tags SEMI JOIN query_table($wanted) USING (word, pos);
+
+-- name: dictionary_tags
+SELECT sentence_id, position, sense, confidence FROM dictionary_tags WHERE dictionary = $name;

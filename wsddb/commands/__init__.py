@@ -9,13 +9,24 @@ from typing import Annotated
 import typer
 
 from wsddb import __version__
-from wsddb.commands import corpus, demo, editing, evaluation, files, senses, thesaurus, words
+from wsddb.commands import (
+    corpus,
+    demo,
+    dictionaries,
+    editing,
+    evaluation,
+    files,
+    senses,
+    thesaurus,
+    words,
+)
 from wsddb.commands.shared import COMMANDS, Command, DbOption
 from wsddb.errors import UserError
 
 # In the order of a user's work, which is how `--help` lists their commands.
-_FAMILIES = (corpus, words, senses, editing, files, thesaurus, evaluation)
+_FAMILIES = (corpus, words, senses, editing, dictionaries, files, thesaurus, evaluation)
 _GROUPS = {
+    "dictionary": "Add a dictionary, tag with it, and check it against the corpus.",
     "edit": "Correct an entry: rename, merge, split, label, define, undo.",
     "evaluate": "Measure a method, beside its baselines.",
     "thesaurus": "Learn and explore a thesaurus of the nouns.",

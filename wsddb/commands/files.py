@@ -60,9 +60,17 @@ def export(
     ] = None,
     where: Where = None,
     overwrite: Overwrite = False,
+    entries: Annotated[
+        bool,
+        Option("--entries", help="Finished entries: .xml (TEI Lex-0), .json (DMLex) or .xlsx."),
+    ] = False,
+    dictionary: Annotated[
+        str | None, Option(help="Tag the text as `tag --dictionary` did.")
+    ] = None,
 ) -> Result:
-    """Write out your inventories, or the tagged corpus."""
-    return wsddb.export(db, output, verbs=verbs or [], where=where, overwrite=overwrite)
+    """Write out finished entries, your inventories, or the tagged corpus."""
+    verbs = verbs or []
+    return wsddb.export(**locals())
 
 
 @command("import", access="write", view="changes")

@@ -117,6 +117,9 @@ def trends(
     by: Annotated[str, Option(help="A field of the documents, such as year.")],
     pos: Pos = None,
     bins: Annotated[int, Option(min=2, help="The most groups for numbers and dates.")] = 12,
+    periods: Annotated[
+        str, Option(help="Your own groups, such as 1800-1899,1900-1945,1946-.")
+    ] = "",
     where: Where = None,
 ) -> Result:
     """Compare a word's senses across years or other fields."""

@@ -8,8 +8,10 @@ from typing import Any
 
 from wsddb.corpus.scope import scope_of, sentence_ranges
 from wsddb.errors import UserError
+from wsddb.lexicon import loading
+from wsddb.lexicon.dictionaries.shelf import dictionary_named
 from wsddb.lexicon.exchange import as_json
-from wsddb.lexicon.loading import entries, headword_table
+from wsddb.reports.entries import export_entries
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.results import Result
 from wsddb.senses.overview import NO_ENTRIES, entered
@@ -34,20 +36,31 @@ def export(
     verbs: Sequence[str] = (),
     where: str | None = None,
     overwrite: bool = False,
+    entries: bool = False,
+    dictionary: str | None = None,
 ) -> Result:
-    """The suffix chooses what is written: inventories for `.json`, else the tagged corpus."""
+    """The suffix chooses what is written: inventories for `.json`, else the tagged corpus.
+
+    With `entries`, finished entries: `.xml` is TEI Lex-0, `.json` DMLex and `.xlsx` a sheet.
+    With `dictionary`, the corpus has the tags that `tag` gave it from that dictionary.
+    """
     suffix = Path(output).suffix.lower()
+    if entries:
+        return export_entries(db, output, verbs, where, overwrite)
     if suffix not in SUFFIXES:
-        raise UserError(f"The file's suffix chooses the format: {', '.join(SUFFIXES)}.")
+        raise UserError(f"The suffix is one of {', '.join(SUFFIXES)}; or give --entries.")
     chosen = entered(db, verbs) or None
     with replacing(output, overwrite) as draft:
         if suffix == ".json":
-            if not (found := list(entries(db, chosen).values())):
+            if not (found := list(loading.entries(db, chosen).values())):
                 raise UserError(NO_ENTRIES)
             draft.write_text(as_json(found, db.corpus.language), "utf-8")
             return written(output, verbs=len(found))
-        ensure_tagged(db, chosen)
-        tags = db.table(SQL.tags, wanted=headword_table(db, chosen))
+        if dictionary:
+            tags = db.table(SQL.dictionary_tags, name=dictionary_named(db, dictionary).name)
+        else:
+            ensure_tagged(db, chosen)
+            tags = db.table(SQL.tags, wanted=loading.headword_table(db, chosen))
         tables = {"documents": scope_of(db, where).documents, "tags": tags}
         # The planner takes the tokens to be as few as the sentences, and would hash them all.
         with (

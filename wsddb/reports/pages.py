@@ -1,7 +1,8 @@
-"""`report`: one HTML page that needs no network, on a verb or on the thesaurus."""
+"""`report`: one HTML page that needs no network, on a word or on the thesaurus."""
 
 import re
 import zlib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -9,22 +10,34 @@ import jinja2
 from markupsafe import escape
 
 from wsddb.corpus.inspection import summary
-from wsddb.corpus.lines import lines_at, parse_line_id
 from wsddb.errors import UserError
-from wsddb.lexicon.entry import RESIDUE, Entry
+from wsddb.lexicon.dictionaries.meanings import POS_NAMES
+from wsddb.lexicon.entry import RESIDUE, Entry, Sense
 from wsddb.lexicon.loading import entry_named
 from wsddb.methods.pvn.building import current_table
+from wsddb.methods.pvn.method import Pvn
+from wsddb.reports.entries import finished
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import map_of_uses
-from wsddb.results import Result
+from wsddb.results import Result, counted
+from wsddb.senses.browsing import kwic, sketch
+from wsddb.senses.comparing.trends import trends
 from wsddb.senses.overview import overview
-from wsddb.senses.trends import trends
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 from wsddb.thesaurus.browsing import class_outline
 
 SQL = Queries(__name__)
 
+_LINES = 8
+_EDITS = {
+    "name": "named",
+    "merge": "merged",
+    "split": "split",
+    "define": "described",
+    "move": "placed",
+}
+_MARKS = {"label": ("line", "labelled"), "example": ("example", "chosen")}
 _COLOURS = (
     "#2a6fbb #e0701a #2f9e62 #c93a4f #8557b8 #1a9aa8 #b8930f #d45fa8 #7a5540 #6f8f1f "
     "#36437d #f0937a #5cc0e8 #8c1f45"
@@ -48,7 +61,7 @@ def report(
     subject = str(senses.headword) if senses else "thesaurus"
     target = Path(output or re.sub(r"[^\w.]", "_", subject.removesuffix(".v")) + ".html")
     with replacing(target, overwrite or _is_untouched_report(target, subject)) as draft:
-        values = _of_verb(db, senses, by) if senses else {"outline": class_outline(db)}
+        values = _of_entry(db, senses, by) if senses else {"outline": class_outline(db)}
         pages = jinja2.Environment(
             loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,
@@ -56,34 +69,63 @@ def report(
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        template = pages.get_template("verb.html" if senses else "thesaurus.html")
+        template = pages.get_template("entry.html" if senses else "thesaurus.html")
         draft.write_bytes(
             _signed(template.render(corpus=summary(db)[0], subject=subject, **values))
         )
     return written(target, bytes=target.stat().st_size)
 
 
-def _of_verb(db: Database, inventory: Entry, by: str | None) -> dict[str, Any]:
-    senses = list(overview(db, [inventory.headword]))
-    for number, sense in enumerate(senses):
-        sense["colour"] = (
-            "#8a8f98" if sense["sense"] == RESIDUE else _COLOURS[number % len(_COLOURS)]
-        )
-        sense["lines"] = lines_at(db, list(map(parse_line_id, sense["example_lines"])))
+def _of_entry(db: Database, entry: Entry, by: str | None) -> dict[str, Any]:
+    senses, name = list(overview(db, [entry.headword])), str(entry.headword)
     has_uses = any(sense["frequency"] for sense in senses)
     field = by or (_telling_field(db) if has_uses else None)
-    spread = trends(db, str(inventory.headword), field) if field else Result([], [])
-    for sense in senses:
-        sense["trend"] = [row for row in spread if row["sense"] == sense["sense"]]
-    table = current_table(db, inventory) if inventory.anchors else []
+    spread = trends(db, name, field) if field else Result([], [])
+    published = finished(db, [entry.headword])
+    for number, (sense, own, meaning) in enumerate(
+        zip(senses, entry.senses, published, strict=True)
+    ):
+        lines = (
+            kwic(db, name, sense=own.name, sort="random", limit=_LINES) if meaning.frequency else ()
+        )
+        sense |= {
+            "colour": "#8a8f98" if own.name == RESIDUE else _COLOURS[number % len(_COLOURS)],
+            "depth": entry.depth(own),
+            "meaning": meaning,
+            "edits": _edits(entry, own),
+            "lines": list(lines),
+            "trend": [row for row in spread if row["sense_id"] == own.id],
+        }
+    table = current_table(db, entry) if Pvn().can_use(entry) else []
     return {
-        "verb": inventory.headword.word,
-        "inventory": inventory,
+        "entry": entry,
+        "word_class": POS_NAMES[entry.headword.pos],
         "senses": senses,
-        "points": map_of_uses(db, inventory.headword) if has_uses else [],
+        "deleted": [own.name for own in entry.every_sense if own.deleted],
+        "excluded": sum(mark.kind == "excluded" for mark in entry.marks),
+        "sketch": list(sketch(db, name)) if has_uses else [],
+        "points": map_of_uses(db, entry.headword) if has_uses else [],
         "field": field if len(spread) > len(senses) else None,
-        "pvn": [row._replace(sense=inventory.name_of(row.sense)) for row in table],
+        "pvn": [row._replace(sense=entry.name_of(row.sense)) for row in table],
     }
+
+
+def _edits(entry: Entry, sense: Sense) -> list[str]:
+    """What the user did to a sense, in words."""
+    kinds = Counter(mark.kind for mark in entry.marks if mark.sense == sense.id)
+    return [
+        *(words for edit, words in _EDITS.items() if edit in sense.edits),
+        *(
+            f"{counted(kinds[kind], noun)} {done}"
+            for kind, (noun, done) in _MARKS.items()
+            if kinds[kind]
+        ),
+        *(
+            f"given every line like {rule.pattern}"
+            for rule in entry.rules
+            if rule.sense == sense.id
+        ),
+    ]
 
 
 def _telling_field(db: Database) -> str | None:

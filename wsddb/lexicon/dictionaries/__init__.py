@@ -1,0 +1,1 @@
+"""Dictionaries that users bring, and entries as they are published."""

@@ -1,0 +1,1 @@
+"""Senses across periods and other sets of documents."""
