@@ -77,16 +77,18 @@ def report(
 
 
 def _of_entry(db: Database, entry: Entry, by: str | None) -> dict[str, Any]:
-    senses, name = list(overview(db, [entry.headword])), str(entry.headword)
+    senses, (word, pos) = list(overview(db, [entry.headword])), entry.headword
     has_uses = any(sense["frequency"] for sense in senses)
     field = by or (_telling_field(db) if has_uses else None)
-    spread = trends(db, name, field) if field else Result([], [])
+    spread = trends(db, word, field, pos=pos) if field else Result([], [])
     published = finished(db, [entry.headword])
     for number, (sense, own, meaning) in enumerate(
         zip(senses, entry.senses, published, strict=True)
     ):
         lines = (
-            kwic(db, name, sense=own.name, sort="random", limit=_LINES) if meaning.frequency else ()
+            kwic(db, word, pos=pos, sense=own.name, sort="random", limit=_LINES)
+            if meaning.frequency
+            else ()
         )
         sense |= {
             "colour": "#8a8f98" if own.name == RESIDUE else _COLOURS[number % len(_COLOURS)],
@@ -103,7 +105,7 @@ def _of_entry(db: Database, entry: Entry, by: str | None) -> dict[str, Any]:
         "senses": senses,
         "deleted": [own.name for own in entry.every_sense if own.deleted],
         "excluded": sum(mark.kind == "excluded" for mark in entry.marks),
-        "sketch": list(sketch(db, name)) if has_uses else [],
+        "sketch": list(sketch(db, word, pos=pos)) if has_uses else [],
         "points": map_of_uses(db, entry.headword) if has_uses else [],
         "field": field if len(spread) > len(senses) else None,
         "pvn": [row._replace(sense=entry.name_of(row.sense)) for row in table],
