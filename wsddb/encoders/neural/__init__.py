@@ -1,0 +1,1 @@
+"""A pretrained transformer as the encoder: texts and spans in, unit vectors out."""
