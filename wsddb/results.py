@@ -13,6 +13,7 @@ class Result:
     """Rows with named columns. Iterating gives each row as a dictionary.
 
     `details` holds supporting tables by name, and `notes` what a reader should know of the rows.
+    `total` is how many rows there are in all, where these are one page of them.
     """
 
     columns: Sequence[str]
@@ -20,6 +21,7 @@ class Result:
     title: str = ""
     notes: Sequence[str] = ()
     details: Mapping[str, "Result"] = field(default_factory=dict)
+    total: int | None = None
 
     def __len__(self) -> int:
         return len(self.rows)

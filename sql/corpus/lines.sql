@@ -40,3 +40,7 @@ SELECT
     )::DOUBLE AS score
 FROM words JOIN faults USING (type_id)
 GROUP BY sentence_id;
+
+-- name: first_of_each_text
+WITH wanted AS MATERIALIZED (SELECT row, types FROM query_table($sentences) JOIN _store.sentences USING (sentence_id))
+SELECT min(row) AS row FROM wanted, _store.form_codes GROUP BY hash(list_select(codes, types));

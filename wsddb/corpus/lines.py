@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
+from wsddb.arrays import Bools, Ints
 from wsddb.errors import UserError
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -39,20 +41,30 @@ def parse_line_id(line: str) -> Place:
     return int(match[1]), int(match[2])
 
 
-def cut(written: Sequence[str], position: int) -> tuple[str, str, str]:
-    """The text before a token, the token, and the text after it."""
-    word = written[position - 1].lstrip()
-    left = "".join(written[:position]).lstrip()
-    return left[: len(left) - len(word)], word, "".join(written[position:])
+def cut(written: Sequence[str], position: int, last: int | None = None) -> tuple[str, str, str]:
+    """The text before a token, the token (with any more up to `last`), and the text after it."""
+    last = last or position
+    word = "".join(written[position - 1 : last]).lstrip()
+    left = "".join(written[:last]).lstrip()
+    return left[: len(left) - len(word)], word, "".join(written[last:])
 
 
-def lines_at(db: Database, places: Sequence[Place]) -> list[Line]:
+def lines_at(db: Database, places: Sequence[Place], lasts: Sequence[int] = ()) -> list[Line]:
+    """With `lasts`, each line's `word` runs up to that position."""
     wanted = db.staged({"sentence_id": np.array([place[0] for place in places], np.int64)})
     found = {row[0]: row[1:] for row in db.rows(SQL.written_sentences, sentences=wanted)}
     return [
-        Line(line_id(place), found[place[0]][0], *cut(found[place[0]][1], place[1]))
-        for place in places
+        Line(line_id(place), found[place[0]][0], *cut(found[place[0]][1], place[1], last))
+        for place, last in zip_longest(places, lasts)
     ]
+
+
+def unrepeated(db: Database, sentences: Ints) -> Bools:
+    """Which of these sentences have a text that none before them in the array has."""
+    wanted = db.staged({"sentence_id": sentences, "row": np.arange(len(sentences))})
+    is_first = np.zeros(len(sentences), bool)
+    is_first[db.arrays(SQL.first_of_each_text, sentences=wanted)["row"]] = True
+    return is_first
 
 
 def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:

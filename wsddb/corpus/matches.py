@@ -1,7 +1,10 @@
 """Stretches of text that a search found. Concordances, counts and collocates all take these."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from wsddb.arrays import Ints
 from wsddb.store.database import Database, Table
@@ -18,6 +21,19 @@ class Matches:
 
     def __getitem__(self, rows: Any) -> "Matches":
         return Matches(self.sentence[rows], self.first[rows], self.last[rows])
+
+    @property
+    def starts(self) -> Ints:
+        """One number for each first token, in the order of the corpus."""
+        return self.sentence.astype(np.int64) << 16 | self.first
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Matches"]) -> "Matches":
+        columns = [[np.zeros(0, np.int32)] for _ in range(3)]
+        for piece in pieces:
+            for column, own in zip(columns, (piece.sentence, piece.first, piece.last), strict=True):
+                column.append(own)
+        return cls(*map(np.concatenate, columns))
 
     def table(self, db: Database, **more: Any) -> Table:
         """With the columns sentence_id, first, last, and any more."""

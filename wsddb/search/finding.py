@@ -1,0 +1,112 @@
+"""The matches of a query or of a word, in the order of the text."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from wsddb.arrays import Ints
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
+from wsddb.corpus.vocabulary import Lemma
+from wsddb.errors import UserError
+from wsddb.search.cql.patterns import Pattern, Test
+from wsddb.search.cql.phrases import is_cql, phrase
+from wsddb.search.matching.attributes import Types, narrowed, sentences_in, share_of_corpus
+from wsddb.search.matching.matcher import Matcher
+from wsddb.search.matching.stretches import Stretch, kept_stretches, read
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries, Query
+
+SQL = Queries(__name__)
+
+# From a value such as `bank.n/river` to the tokens that have that sense, in order.
+SenseFinder = Callable[[str], Matches]
+
+_RARE, _FEW_TYPES = 0.01, 20_000  # Only then does it pay to pick out sentences before reading.
+
+
+def _no_senses(value: str) -> Matches:
+    raise UserError(f'[sense="{value}"] cannot be used here.')
+
+
+def pattern_of(db: Database, query: str, pos: str | None = None) -> Pattern:
+    if not query.strip():
+        raise UserError("Give a word, a phrase or a CQL query.")
+    if not is_cql(query):
+        return phrase(query, pos, lambda word: tokens_of_word(db, word))
+    if pos:
+        raise UserError('--pos goes with a word. In CQL, write [lemma="bank" & pos="NOUN"].')
+    from wsddb.search.cql.parser import parse  # lark is slow to import.
+
+    return parse(query)
+
+
+def tokens_of_word(db: Database, word: str) -> list[str]:
+    """As the tagger cuts it, unless the corpus has it whole."""
+    is_simple = len(word) == 1 or (word.isalnum() and db.corpus.language not in ("ja", "zh"))
+    if is_simple or Types(db, CORPUS.types).passing(Test("word", word, "cl")).any():
+        return [word]
+    from wsddb.corpus.new_text import analyse
+
+    text = analyse(db, [word])
+    return [text.word(token).form for token in text.span(0)] or [word]
+
+
+def find(
+    db: Database,
+    query: str,
+    origin: Origin = CORPUS,
+    scope: Scope = WHOLE,
+    senses: SenseFinder = _no_senses,
+    *,
+    pos: str | None = None,
+) -> Matches:
+    """A word, a phrase, a wildcard or CQL. New text is in no document, so in no `within <doc>`."""
+    pattern = pattern_of(db, query, pos)
+    matcher = Matcher(pattern, Types(db, origin.types), senses)
+    if origin != CORPUS:
+        return _each(db, matcher, () if pattern.documents else read(db, origin))
+    sentences = sentences_in(db, narrowed(db, scope, pattern.documents))
+    if kept := kept_stretches(db):
+        return _among(_each(db, matcher, [kept]), sentences)
+    few = [types for types in matcher.needed_types() if len(types) <= _FEW_TYPES]
+    shares = [share_of_corpus(db, types) for types in few]
+    rarest = few[int(np.argmin(shares))] if min(shares, default=1) < _RARE else None
+    return _among(_each(db, matcher, read(db, CORPUS, sentences, rarest)), sentences)
+
+
+def _each(
+    db: Database, match: Callable[[Stretch], Matches], batches: Iterable[list[Stretch]]
+) -> Matches:
+    pool = ThreadPoolExecutor(db.threads)
+    try:
+        return Matches.joined([own for batch in batches for own in pool.map(match, batch)])
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def uses_of(db: Database, lemma: Lemma, scope: Scope = WHOLE) -> Matches:
+    return _places(db, SQL.uses, lemma=lemma.id, documents=scope.documents)
+
+
+def first_uses(db: Database, lemma: Lemma, limit: int) -> Matches:
+    """These need not read the whole corpus."""
+    types = db.value(SQL.types_of_word, lemma=lemma.id)
+    return _places(db, SQL.first_uses, types=types, limit=limit)
+
+
+def _places(db: Database, query: Query, **values: object) -> Matches:
+    found = db.arrays(query, **values)
+    return Matches(found["sentence_id"], found["position"], found["position"])
+
+
+def within(db: Database, matches: Matches, scope: Scope) -> Ints:
+    """The rows of the matches that are in these documents."""
+    sentences = sentences_in(db, scope)
+    rows = np.arange(len(matches))
+    return rows if sentences is None else rows[np.isin(matches.sentence, sentences)]
+
+
+def _among(matches: Matches, sentences: Ints | None) -> Matches:
+    return matches if sentences is None else matches[np.isin(matches.sentence, sentences)]

@@ -1,0 +1,87 @@
+"""Which types, and which documents, pass a query's tests."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import duckdb
+import numpy as np
+
+from wsddb.arrays import Bools, Ints
+from wsddb.corpus.scope import Scope
+from wsddb.errors import UserError
+from wsddb.search.cql.patterns import Condition, Logic, Test, holds
+from wsddb.store.database import Database, Table
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+
+@contextmanager
+def _arguments(test: Test) -> Iterator[dict[str, str]]:
+    is_plain = not re.search(r"[][\\.^$*+?{}()|]", test.value)
+    try:
+        yield {"value": test.value, "flags": test.flags + "l" * is_plain}
+    except duckdb.InvalidInputException as error:
+        cause = str(error).splitlines()[0].partition(": ")[2]
+        raise UserError(
+            f'"{test.value[:60]}" is not a regular expression that can be used: {cause[:100]}. '
+            "Lookaround and backreferences are not supported. Put %l after a literal string."
+        ) from error
+
+
+class Types:
+    """Arrays by type id, in which 0 stands for the gap between sentences."""
+
+    def __init__(self, db: Database, table: Table) -> None:
+        self._db, self._table = db, table
+        self.size: int = db.value(SQL.last_type, types=table) + 1
+
+    def passing(self, test: Test) -> Bools:
+        passes = np.zeros(self.size, bool)
+        with _arguments(test) as values:
+            name = str(test.attribute)
+            found = self._db.arrays(SQL.passing, types=self._table, attribute=name, **values)
+        passes[found["type_id"]] = True
+        return passes
+
+    def codes(self, attribute: str, flags: str) -> Ints:
+        """Equal for types that agree in this attribute."""
+        found = self._db.arrays(SQL.codes, types=self._table, attribute=str(attribute), flags=flags)
+        codes = np.zeros(self.size, np.uint64)
+        codes[found["type_id"]] = found["code"]
+        return codes
+
+
+def share_of_corpus(db: Database, types: Ints) -> float:
+    """At most: the share of the words that have these types' lemmas."""
+    return float(db.value(SQL.share, types=db.staged({"type_id": types})))
+
+
+def field_named(db: Database, name: str) -> str:
+    fields = [own for own in db.connection.view("documents").columns if own != "document_id"]
+    for field in fields:
+        if field.lower() == name.lower():
+            return field
+    raise UserError(f"The documents have no field `{name}`. They have: {', '.join(fields)}.")
+
+
+def narrowed(db: Database, scope: Scope, conditions: Sequence[Condition]) -> Scope:
+    """The documents of a scope that `within <doc .../>` chooses."""
+    if not conditions:
+        return scope
+    ids = db.arrays(SQL.documents, documents=scope.documents)["document_id"]
+
+    def passing(test: Test) -> Bools:
+        with _arguments(test) as values:
+            found = db.arrays(SQL.documents_passing, field=field_named(db, test.attribute), **values)
+        return np.isin(ids, found["document_id"])
+
+    return Scope(db.staged({"document_id": ids[holds(Logic("&", tuple(conditions)), passing)]}))
+
+
+def sentences_in(db: Database, scope: Scope) -> Ints | None:
+    """Ascending; None for all."""
+    if scope.is_whole:
+        return None
+    return np.sort(db.arrays(SQL.sentences, documents=scope.documents)["sentence_id"])

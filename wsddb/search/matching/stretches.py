@@ -1,0 +1,118 @@
+"""The text as arrays, a stretch at a time. A connection that keeps searching keeps them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from wsddb.arrays import Bools, Ints
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.scope import CORPUS, Origin, last_ids
+from wsddb.store.database import Database
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+SENTENCES_IN_A_READ, SENTENCES_IN_A_STRETCH = 245_760, 30_720
+READS_BEFORE_KEEPING, MOST_WORDS_KEPT = 2, 300_000_000  # A kept token takes under three bytes.
+_FEW_CODES = 12  # Comparing with so many is quicker than looking up.
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Sentences end to end, with a gap before each and after the last."""
+
+    sentences: Ints
+    gaps: Ints  # (sentences + 1,) places in `codes`
+    codes: Ints  # places in `types`; 0 for a gap
+    types: Ints  # the distinct type ids, after a 0
+    counts: Ints  # of each of `types`
+
+    @classmethod
+    def of(cls, sentences: Ints, gaps: Ints, tokens: Ints) -> "Stretch":
+        """`tokens` are type ids, with 0 at the gaps."""
+        counts = np.bincount(tokens)
+        types = np.flatnonzero(counts > 0)
+        places = np.empty(len(counts), np.min_scalar_type(len(types)))
+        places[types] = np.arange(len(types))
+        small = (own.astype(np.int32) for own in (types, counts[types]))
+        return cls(sentences, gaps.astype(np.int32), places.take(tokens), *small)
+
+    def places(self, wanted: Bools) -> Ints:
+        """Where the tokens are whose codes are wanted."""
+        if np.count_nonzero(wanted) > _FEW_CODES:
+            return np.flatnonzero(wanted.take(self.codes, mode="clip"))
+        found = np.zeros(len(self.codes), bool)
+        for code in np.flatnonzero(wanted).tolist():
+            found |= self.codes == code
+        return np.flatnonzero(found)
+
+    def gap_before(self, places: Ints) -> Ints:
+        """Which gap, and so which sentence."""
+        return np.searchsorted(self.gaps, places.astype(np.int32)) - 1
+
+    def matches(self, first: Ints, last: Ints) -> Matches:
+        rows = self.gap_before(first)
+        gaps = self.gaps.take(rows)
+        positions = ((own - gaps).astype(np.int32) for own in (first, last))
+        return Matches(self.sentences.take(rows), *positions)
+
+    def places_of(self, matches: Matches) -> Ints:
+        """Where those of the matches that are here begin. They are in order."""
+        own = matches[slice(*np.searchsorted(matches.sentence, self.sentences[[0, -1]] + [0, 1]))]
+        rows = np.searchsorted(self.sentences, own.sentence)
+        places: Ints = (self.gaps[rows] + own.first)[self.sentences[rows] == own.sentence]
+        return places
+
+
+@dataclass
+class _Kept:
+    version: tuple[int, ...]
+    reads: int = 0
+    stretches: list[Stretch] = field(default_factory=list)
+
+
+_KEPT: WeakKeyDictionary[Database, _Kept] = WeakKeyDictionary()
+
+
+def kept_stretches(db: Database) -> list[Stretch]:
+    """The whole corpus, once this connection has searched it a few times; until then, nothing."""
+    corpus = db.corpus
+    version = corpus.revision, corpus.words, *last_ids(db)
+    if db not in _KEPT or _KEPT[db].version != version:
+        _KEPT[db] = _Kept(version)
+    kept = _KEPT[db]
+    if not kept.stretches and kept.reads >= READS_BEFORE_KEEPING:
+        batches = read(db, CORPUS) if corpus.words <= MOST_WORDS_KEPT else ()
+        kept.stretches = [stretch for batch in batches for stretch in batch]
+    kept.reads += 1
+    return kept.stretches
+
+
+def read(
+    db: Database, origin: Origin, sentences: Ints | None = None, types: Ints | None = None
+) -> Iterator[list[Stretch]]:
+    """In order: at least those of the `sentences` (ascending) that have one of the `types`."""
+    [(lowest, highest)] = db.rows(SQL.bounds, sentences=origin.sentences)
+    having = None if types is None else db.staged({"type_id": types})
+    for first in range(lowest, highest + 1, SENTENCES_IN_A_READ):
+        last = first + SENTENCES_IN_A_READ - 1
+        if sentences is not None:
+            inside = sentences[slice(*np.searchsorted(sentences, [first, last + 1]))]
+            if not len(inside):
+                continue
+            first, last = inside[[0, -1]].tolist()
+        query = SQL.text_with_types if having else SQL.text
+        found = db.arrays(query, sentences=origin.sentences, first=first, last=last, types=having)
+        yield list(_stretches(np.append(found["token"], np.int32(-1))))
+
+
+def _stretches(tokens: Ints) -> Iterator[Stretch]:
+    gaps = np.flatnonzero(tokens < 0)
+    sentences = -1 - tokens[gaps[:-1]]
+    tokens[gaps] = 0
+    for first, end in pairwise([*range(0, len(sentences), SENTENCES_IN_A_STRETCH), len(sentences)]):
+        own = tokens[gaps[first] : gaps[end] + 1]
+        yield Stretch.of(sentences[first:end], gaps[first : end + 1] - gaps[first], own)
