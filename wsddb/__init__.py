@@ -17,7 +17,8 @@ _HOMES = {
     "senses.removal": "remove",
     "ingest.merging": "merge",
     "corpus.inspection": "info sql",
-    "search.collocates": "collocates",
+    "search.concordance": "context",
+    "senses.counting": "collocates frequency keywords",
     "senses.browsing": "kwic sample sketch",
     "senses.finding.anchoring": "cluster",
     "senses.finding.inducing": "induce",
@@ -63,9 +64,10 @@ if TYPE_CHECKING:
     from wsddb.reports.files import write_csv
     from wsddb.reports.pages import report
     from wsddb.results import Result
-    from wsddb.search.collocates import collocates
+    from wsddb.search.concordance import context
     from wsddb.senses.browsing import kwic, sample, sketch
     from wsddb.senses.comparing.trends import trends
+    from wsddb.senses.counting import collocates, frequency, keywords
     from wsddb.senses.disambiguation import disambiguate
     from wsddb.senses.editing.importing import import_inventories
     from wsddb.senses.editing.labelling import choose_examples, exclude_lines, label

@@ -49,6 +49,12 @@ CREATE MACRO _store.items(name, size, document_rows, match_rows) AS TABLE
 WITH coding AS MATERIALIZED (
     SELECT list(CASE WHEN is_word OR size = 0 THEN hash(value) END ORDER BY type_id) AS codes FROM _store.listed(name)
 ),
+-- Joined first, or DuckDB might copy the codes for each row.
+spans AS MATERIALIZED (
+    SELECT document_id, (sentence_id::BIGINT << 32) + first * 65536 + last AS place, types[first : last] AS types
+    FROM query_table(match_rows) JOIN _store.sentences USING (sentence_id)
+    WHERE size = 0
+),
 runs AS (
     SELECT
         sentence_id, document_id, generate_subscripts(own, 1) AS first, unnest(own) AS a,
@@ -66,9 +72,7 @@ FROM runs
 WHERE a IS NOT NULL AND (size < 2 OR b IS NOT NULL) AND (size < 3 OR c IS NOT NULL)
     AND (size < 4 OR d IS NOT NULL) AND (size < 5 OR e IS NOT NULL) AND (size < 6 OR f IS NOT NULL)
 UNION ALL
-SELECT hash(list_select(codes, types[first : last])), document_id, (sentence_id << 32) + first * 65536 + last
-FROM query_table(match_rows) JOIN _store.sentences USING (sentence_id), coding
-WHERE size = 0;
+SELECT hash(list_select(codes, types)), document_id, place FROM spans, coding;
 
 -- The relations that an adjective or an adverb heads, shaped like relation_rows.
 CREATE MACRO _store.modifier_rows(sentence_rows) AS TABLE

@@ -1,23 +1,29 @@
--- name: start_sketch
-CREATE OR REPLACE TEMP TABLE sketch_counts (
-    is_first BOOLEAN, feature VARCHAR, marker_id INTEGER, from_head BOOLEAN, collocate_id INTEGER, frequency BIGINT
-);
+-- name: counted
+SELECT feature, marker_id, from_head, collocate_id, count(*) AS frequency FROM query_table($relations) GROUP BY ALL;
 
--- name: keep_sense_relations
-DELETE FROM word_relations WHERE (sentence_id, position) NOT IN (SELECT (sentence_id, position::INTEGER) FROM sense_places);
-
--- name: sketch_found
-INSERT INTO sketch_counts SELECT $is_first, feature, marker_id, from_head, collocate_id, count(*) FROM word_relations GROUP BY ALL;
-
--- name: sketch_stored
-INSERT INTO sketch_counts
-SELECT $is_first, feature, marker_id, true, dependent_id, frequency FROM _store.relations WHERE head_id = $lemma
+-- name: from_corpus_counts
+SELECT feature, marker_id, true AS from_head, dependent_id AS collocate_id, frequency FROM _store.relations WHERE head_id = $lemma
 UNION ALL
-SELECT $is_first, feature, marker_id, false, head_id, frequency FROM _store.relations WHERE dependent_id = $lemma;
+SELECT feature, marker_id, false, head_id, frequency FROM _store.relations WHERE dependent_id = $lemma;
+
+-- name: is_kept
+SELECT true FROM _store.sketches WHERE lemma_id = $lemma LIMIT 1;
+
+-- name: forget
+DELETE FROM _store.sketches;
+
+-- name: keep
+INSERT INTO _store.sketches BY NAME SELECT $lemma AS lemma_id, * FROM query_table($counts);
+
+-- name: kept
+SELECT * EXCLUDE (lemma_id) FROM _store.sketches WHERE lemma_id = $lemma;
 
 -- name: sketch
 -- logDice sets a pair against the word's total in that relation and the collocate's frequency.
-WITH words AS MATERIALIZED (
+WITH sketch_counts AS (
+    SELECT true AS is_first, * FROM query_table($counts) UNION ALL SELECT false, * FROM query_table($other) WHERE $contrast
+),
+words AS MATERIALIZED (
     SELECT lemma_id, lemma, class FROM _store.lemmas WHERE lemma_id IN (SELECT unnest([collocate_id, marker_id]) FROM sketch_counts)
 ),
 totals AS (

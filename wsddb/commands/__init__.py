@@ -95,7 +95,9 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        application(sys.argv[1:])(_spread(sys.argv[1:], "--given"), prog_name="wsddb")
+        application(sys.argv[1:])(
+            _spread(_spread(sys.argv[1:], "--given"), "--show"), prog_name="wsddb"
+        )
     except Exception as error:
         message = _explain(error)
         if message is None:

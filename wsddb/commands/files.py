@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import wsddb
-from wsddb.commands.shared import Db, Pos, Result, Seed, Verb, Where, command
+from wsddb.commands.shared import Db, Pos, Result, Seed, Where, command
 
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 
@@ -14,7 +14,8 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it e
 @command("sample")
 def sample(
     db: Db,
-    verb: Verb,
+    word: Annotated[str, Argument(help="A word, in any of its forms: bank, or bank.n.")],
+    pos: Pos = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Write a CSV file to fill in.")
     ] = None,
@@ -24,7 +25,7 @@ def sample(
     overwrite: Overwrite = False,
 ) -> Result:
     """Draw sentences to label in a spreadsheet."""
-    drawn = wsddb.sample(db, verb, size=size, seed=seed, where=where)
+    drawn = wsddb.sample(db, word, pos=pos, size=size, seed=seed, where=where)
     return wsddb.write_csv(drawn, output, overwrite=overwrite) if output else drawn
 
 

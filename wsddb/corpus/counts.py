@@ -30,6 +30,14 @@ def words_in(db: Database, lemmas: Table) -> int:
     return int(db.value(SQL.words, lemmas=lemmas))
 
 
+def lemmas_in(db: Database, scope: Scope) -> tuple[Table, int]:
+    """The `lemmas` and `words` of `counts_in`, without the cost of the pairs."""
+    if scope.is_whole:
+        return Table("_store.lemma_counts"), db.corpus.words
+    lemmas = db.table(SQL.lemmas, **CORPUS._asdict(), documents=scope.documents)
+    return lemmas, words_in(db, lemmas)
+
+
 def counts_in(db: Database, scope: Scope) -> Counts:
     """The stored counts, or fresh ones for part of the corpus."""
     if scope.is_whole:

@@ -29,7 +29,7 @@ class Matches:
 
     @classmethod
     def joined(cls, pieces: Sequence["Matches"]) -> "Matches":
-        columns = [[np.zeros(0, np.int32)] for _ in range(3)]
+        columns: list[list[Ints]] = [[np.zeros(0, np.int32)] for _ in range(3)]
         for piece in pieces:
             for column, own in zip(columns, (piece.sentence, piece.first, piece.last), strict=True):
                 column.append(own)

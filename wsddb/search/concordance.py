@@ -1,74 +1,83 @@
-"""Choose and order the lines of a word."""
+"""Order matches, and show them as lines or in their wider context."""
 
-from wsddb.corpus.chosen import choose_documents
-from wsddb.corpus.lines import Place
-from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, normalised
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wsddb.arrays import Floats, Ints
+from wsddb.corpus.lines import Line, cut, example_scores, line_id, lines_at, parse_line_id
+from wsddb.corpus.matches import Matches
 from wsddb.errors import UserError
-from wsddb.search.relations import find_relations
+from wsddb.results import Result
+from wsddb.search.matching.attributes import field_named, fields_of
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-SORTS = ("corpus", "left", "right", "random", "example", "uncertain")
+SORTS = ("corpus", "left", "right", "match", "random", "example", "uncertain")
+_CONFIDENCE_IN_AN_EXAMPLE = 4  # its weight, beside the sentence's own score
 
 
-def choose_lines(
-    db: Database, lemma: Lemma, where: str | None, collocate: str | None, relation: str | None
-) -> None:
-    """Set the temporary table `candidate_places`."""
-    choose_documents(db, where)
-    word = _collocate(db, collocate)
-    if relation:
-        find_relations(db, lemma.id)
-        known = [
-            row[0] for row in db.rows(SQL.lines_in_relation, relation=relation, collocate=word)
-        ]
-        if relation not in known:
-            raise UserError(
-                f"{lemma.text} has no relation `{relation}`. It has: {', '.join(known[:12])}."
-            )
-        return
-    db.run(SQL.lines_of_word, lemma=lemma.id)
-    if word:
-        corpus, is_verb = db.corpus, lemma.word_class == "VERB"
-        first, last = corpus.window if is_verb else (-corpus.window_size, corpus.window_size)
-        db.run(
-            SQL.lines_with_collocate,
-            collocate=word,
-            first=first,
-            last=last,
-            is_verb=is_verb,
-        )
-
-
-def choose_first_lines(db: Database, lemma: Lemma, limit: int) -> None:
-    """The same for the first lines alone, which need not read the whole corpus."""
-    types = db.value(SQL.types_of_word, lemma=lemma.id)
-    db.run(SQL.first_lines_of_word, types=types, limit=limit)
-
-
-def _collocate(db: Database, word: str | None) -> str | None:
-    if word is None:
-        return None
-    try:
-        return find_lemma(db, word, "NOUN").text
-    except UnknownWordError:
-        return normalised(find_lemma(db, word, None).text)
-
-
-def ordered_lines(
-    db: Database, sort: str, seed: int, limit: int | None
-) -> tuple[list[tuple[Place, str | None, float | None]], int]:
-    """The first of `candidate_lines`, with their senses and confidences, and their number."""
-    if sort not in SORTS:
-        raise UserError(f"--sort is one of {', '.join(SORTS)}.")
+def ordered(
+    db: Database, matches: Matches, confidence: Floats, sort: str, seed: int, limit: int | None
+) -> Ints:
+    """The first rows by one of `SORTS` or by a metadata field. Ties keep the corpus's order."""
+    rows = np.arange(len(matches))
+    if sort == "corpus":
+        return rows[:limit]
+    if sort == "uncertain":
+        return np.argsort(confidence, kind="stable")[:limit]
     if sort == "example":
-        db.run(SQL.score_examples, lines="candidate_lines")
-    keys = {"left": "context", "right": "context", "example": "example"}.get(sort, "plain")
-    db.run(SQL[f"order_by_{keys}"], sort=sort, seed=seed)
-    rows = db.rows(SQL.first_lines, limit=limit or None)
-    lines = [
-        ((sentence, position), sense, confidence) for sentence, position, sense, confidence in rows
-    ]
-    return lines, db.value(SQL.count_lines)
+        scores = example_scores(db, np.unique(matches.sentence).tolist())
+        own = np.array([scores[sentence] for sentence in matches.sentence.tolist()])
+        own = own + _CONFIDENCE_IN_AN_EXAMPLE * np.nan_to_num(confidence)
+        return np.argsort(-own, kind="stable")[:limit]
+    if sort not in SORTS and sort.lower() not in map(str.lower, fields_of(db)):
+        raise UserError(f"--sort is one of {', '.join([*SORTS, *fields_of(db)])}.")
+    query = SQL.at_random if sort == "random" else SQL.by_words if sort in SORTS else SQL.by_field
+    key = sort if sort in SORTS else field_named(db, sort)
+    table = matches.table(db, row=rows)
+    return db.arrays(query, matches=table, key=key, seed=seed, limit=limit)["row"]
+
+
+def lines_of(db: Database, matches: Matches) -> list[Line]:
+    places = list(zip(matches.sentence.tolist(), matches.first.tolist(), strict=True))
+    return lines_at(db, places, matches.last.tolist())
+
+
+def metadata_of(db: Database, sentences: Ints, fields: Sequence[str]) -> list[list[Any]]:
+    """These fields of each sentence's document."""
+    if not fields:
+        return [[] for _ in sentences]
+    wanted = db.staged({"sentence_id": np.unique(sentences)})
+    found = db.result(SQL.metadata, sentences=wanted, fields=list(fields))
+    row_of = dict(zip((row[0] for row in found.rows), found.select(*fields).rows, strict=True))
+    return [list(row_of[sentence]) for sentence in sentences.tolist()]
+
+
+def context(db: Database, line: str, *, before: int = 5, after: int = 5) -> Result:
+    """The sentences round a line, within its document. `details` has the `source`.
+
+    In the line's own sentence, `word` is its token and `start` is where that begins.
+    """
+    sentence, position = parse_line_id(line)
+    if min(before, after) < 0:
+        raise UserError("--before and --after cannot be negative.")
+    bounds = {"first": sentence - min(before, sentence), "last": sentence + min(after, 10**9)}
+    found = db.rows(SQL.sentences_around, sentence=sentence, **bounds)
+    if not any(own == sentence and 1 <= position <= len(written) for own, _, written in found):
+        raise UserError(f"The corpus has no line {line_id((sentence, position))}.")
+    rows = []
+    for own, _, written in found:
+        place = position if own == sentence else 1
+        left, word, right = cut(written, place)
+        marked = (word, len(left)) if own == sentence else (None, None)
+        rows.append((line_id((own, place)), own - sentence, left + word + right, *marked))
+    [document] = db.result(SQL.document, document=found[0][1])
+    source = [(field, value) for field, value in document.items() if value is not None]
+    return Result(["line", "distance", "sentence", "word", "start"], rows).described(
+        f"{line_id((sentence, position))} in {document['name']}",
+        source=Result(["field", "value"], source, "Source"),
+    )

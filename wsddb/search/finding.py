@@ -42,6 +42,11 @@ def pattern_of(db: Database, query: str, pos: str | None = None) -> Pattern:
     return parse(query)
 
 
+def scope_of_query(db: Database, query: str, scope: Scope) -> Scope:
+    """The documents that a query searches, which its rates are out of."""
+    return narrowed(db, scope, pattern_of(db, query).documents) if is_cql(query) else scope
+
+
 def tokens_of_word(db: Database, word: str) -> list[str]:
     """As the tagger cuts it, unless the corpus has it whole."""
     is_simple = len(word) == 1 or (word.isalnum() and db.corpus.language not in ("ja", "zh"))

@@ -1,13 +1,20 @@
-"""Counts of grammatical relations, which word sketches and the thesaurus share."""
+"""Grammatical relations: those of some uses of a word, and the counts of the whole corpus."""
 
+import numpy as np
+
+from wsddb.arrays import Ints
+from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import sentence_ranges
+from wsddb.corpus.vocabulary import Lemma
+from wsddb.errors import UserError
 from wsddb.store import models
-from wsddb.store.database import Database
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
 MODEL = models.Model("relations")
+MODIFIERS = ("ADJ", "ADV")  # The relations that these head are not among the stored counts.
 _SENTENCES_AT_ONCE = 1_200_000
 
 
@@ -20,13 +27,39 @@ def ensure_relations(db: Database) -> None:
             db.progress("Counting grammatical relations", len(ranges)) as advance,
         ):
             models.save(db, MODEL, {})
-            db.run(SQL.start_relations)
+            counts = db.table(SQL.no_counts)
             for bounds in ranges:
-                db.run(SQL.count_relations, **bounds)
+                counts = db.table(SQL.with_more_counts, counts=counts, **bounds)
                 advance(1)
-            db.run(SQL.store_relations)
+            # Apart, since DuckDB cannot group and sort at once in little memory.
+            counts = db.table(SQL.summed, counts=counts)
+            db.run(SQL.store, counts=counts)
 
 
-def find_relations(db: Database, lemma_id: int) -> None:
-    """Set `word_relations`: each relation that the word enters, in the chosen documents."""
-    db.run(SQL.find_relations, lemma=lemma_id)
+def relations_of(db: Database, lemma: Lemma, uses: Matches, every: Matches) -> Table:
+    """Those of some uses, by `row`. `every` has all of the word's uses in their sentences."""
+    sentences = db.table(SQL.sentences, uses=uses.table(db))
+    found = more = db.table(SQL.of_verbs_and_nouns, sentences=sentences, lemma=lemma.id)
+    if is_modifier := lemma.word_class in MODIFIERS:
+        more = db.table(SQL.of_modifiers, sentences=sentences, lemma=lemma.id)
+    return db.table(
+        SQL.of_uses,
+        found=found,
+        more=more,
+        has_more=is_modifier,
+        lemma=lemma.id,
+        uses=uses.table(db, row=np.arange(len(uses))),
+        every=every.table(db),
+    )
+
+
+def rows_in_relation(
+    db: Database, lemma: Lemma, relations: Table, name: str, collocate: str | None
+) -> Ints:
+    """A use comes once for each time that it enters the relation, as a sketch counts it."""
+    named = db.table(SQL.named, relations=relations)
+    known = [own for (own,) in db.rows(SQL.names, named=named)]
+    if name not in known:
+        others = f" It has: {', '.join(known[:12])}." if known else ""
+        raise UserError(f"{lemma.text} has no relation `{name}` there.{others}")
+    return db.arrays(SQL.rows, named=named, relation=name, collocate=collocate)["row"]

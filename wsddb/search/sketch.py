@@ -1,42 +1,54 @@
-"""A word's collocates by grammatical relation."""
+"""A word's collocates by grammatical relation, from the sentences that have the word."""
 
-from wsddb.corpus.chosen import choose_documents
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.scope import Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.results import Result
-from wsddb.search.relations import ensure_relations, find_relations
-from wsddb.store.database import Database
+from wsddb.search import relations
+from wsddb.search.finding import uses_of
+from wsddb.store import models
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
+MODEL = models.Model("sketches")
+WORTH_KEEPING = 2000  # uses
 _MOST_PREPOSITIONS = 5
 
 
+def relation_counts(db: Database, lemma: Lemma, scope: Scope, uses: Matches | None = None) -> Table:
+    """Of the word in a scope, or of just some of its `uses` there."""
+    if uses is not None or not scope.is_whole:
+        return _counted(db, lemma, scope, uses)
+    if lemma.word_class not in relations.MODIFIERS and models.is_current(db, relations.MODEL):
+        return db.table(SQL.from_corpus_counts, lemma=lemma.id)
+    if lemma.frequency < WORTH_KEEPING:
+        return _counted(db, lemma, scope, None)
+    is_current = models.is_current(db, MODEL)
+    if not (is_current and db.value(SQL.is_kept, lemma=lemma.id)):
+        with db.bounded_memory(), db.transaction():
+            if not is_current:
+                models.save(db, MODEL, {})
+                db.run(SQL.forget)
+            db.run(SQL.keep, lemma=lemma.id, counts=_counted(db, lemma, scope, None))
+    return db.table(SQL.kept, lemma=lemma.id)
+
+
+def _counted(db: Database, lemma: Lemma, scope: Scope, uses: Matches | None) -> Table:
+    every = uses_of(db, lemma, scope)
+    found = relations.relations_of(db, lemma, every if uses is None else uses, every)
+    return db.table(SQL.counted, relations=found)
+
+
 def sketch_of(
-    db: Database,
-    lemma: Lemma,
-    other: Lemma | None,
-    *,
-    where: str | None,
-    of_sense: bool,
-    min_count: int,
-    limit: int | None,
+    db: Database, counts: Table, other: Table | None, min_count: int, limit: int | None
 ) -> Result:
-    """With `of_sense`, only the word's places in the temporary table `sense_places` count."""
-    db.run(SQL.start_sketch)
-    for word, by_sense in [(lemma, of_sense), *([(other, False)] if other else [])]:
-        is_first = word is lemma
-        if where or by_sense:
-            choose_documents(db, where)
-            find_relations(db, word.id)
-            if by_sense:
-                db.run(SQL.keep_sense_relations)
-            db.run(SQL.sketch_found, is_first=is_first)
-        else:
-            ensure_relations(db)
-            db.run(SQL.sketch_stored, lemma=word.id, is_first=is_first)
+    """From one word's `relation_counts`, or those of two to contrast."""
     found = db.result(
         SQL.sketch,
+        counts=counts,
+        other=other or counts,
         contrast=other is not None,
         limit=limit or None,
         min_count=min_count,

@@ -5,12 +5,14 @@ from wsddb.commands.views.of_evaluations import induction, scores
 from wsddb.commands.views.of_queries import pages
 from wsddb.commands.views.of_senses import changes, decisions, pvn, senses, shares, trends
 from wsddb.commands.views.of_thesaurus import segments, tree
-from wsddb.commands.views.of_words import collocates, concordance, sketch
+from wsddb.commands.views.of_words import collocates, concordance, context, counts, sketch
 
 __all__ = [
     "changes",
     "collocates",
     "concordance",
+    "context",
+    "counts",
     "decisions",
     "induction",
     "pages",

@@ -1,4 +1,4 @@
-"""Terminal layouts for one word's collocates and lines."""
+"""Terminal layouts for concordances, collocates and frequency lists."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -12,24 +12,48 @@ from wsddb.results import Result
 
 
 def collocates(result: Result) -> None:
-    table(result.without("verb", "collocate_pos", "verb_frequency"))
+    same = ["collocate_pos"] * (len(set(result.column("collocate_pos"))) < 2)
+    table(result.without("verb", "verb_frequency", "word", "pos", "word_frequency", *same))
+
+
+def counts(result: Result) -> None:
+    hidden = ("word", "pos", "sense_id") if "sense_id" in result.columns else ("query",)
+    table(result.without(*hidden))
+
+
+def context(result: Result) -> None:
+    """Running text, with the line's sentence set apart."""
+    out = console()
+    out.print(text(result.title, "bold"))
+    fields = (f"{row['field']}: {row['value']}" for row in result.details["source"])
+    out.print(text("; ".join(fields), "dim"))
+    for _, rows in groupby(result, lambda row: row["distance"] == 0):
+        first, *others = rows
+        whole = " ".join(row["sentence"] for row in (first, *others))
+        start, word = first["start"] or 0, first["word"] or ""
+        pieces = text(whole[:start]), text(word, "bold reverse"), text(whole[start + len(word) :])
+        out.print()
+        out.print(Text.assemble(*pieces))
 
 
 def concordance(result: Result) -> None:
     """Each line is cut to the terminal, with the word in one column."""
     out = console()
     out.print(text(result.title, "bold"))
-    lines = [{key: render.cell(value) for key, value in row.items()} for row in result]
+    lines = [{key: render.cell(value, key) for key, value in row.items()} for row in result]
     for line, row in zip(lines, result, strict=True):
         line["confidence"] = "" if row["confidence"] is None else f"{row['confidence']:.2f}"
     widest = {
         key: max((cell_len(line[key]) for line in lines), default=0) for key in result.columns
     }
-    widest["source"] = min(widest["source"], out.width // 6)
-    widest["sense"] = min(widest["sense"], out.width // 6)
-    margins = [key for key in ("line", "source", "sense", "confidence") if widest[key]]
+    shown = result.columns[result.columns.index("sense_id") + 1 :]
+    margins = [key for key in ("line", "source", *shown, "sense", "confidence") if widest[key]]
+    for key in margins[1:]:
+        widest[key] = min(widest[key], out.width // (6 + len(shown)))
+    widest["word"] = min(widest["word"], out.width // 3)
     room = out.width - sum(widest[key] + 1 for key in margins) - widest["word"]
     for line in lines:
+        line["word"] = _middle(line["word"], widest["word"])
         left, right = room // 2, room - room // 2 + widest["word"] - cell_len(line["word"])
         before = [
             (_ending(line[key], widest[key], pad_left=False) + " ", "dim") for key in margins[:2]
@@ -42,6 +66,13 @@ def concordance(result: Result) -> None:
         )
         out.print(Text.assemble(*before, *words, *after), no_wrap=True, overflow="crop")
     render.notes(result)
+
+
+def _middle(words: str, width: int) -> str:
+    """A long match keeps its two ends."""
+    if cell_len(words) <= width:
+        return words
+    return set_cell_size(words, width // 2) + "…" + _ending(words, width - width // 2 - 1)
 
 
 def _ending(words: str, width: int, pad_left: bool = True) -> str:

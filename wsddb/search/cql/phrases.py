@@ -6,7 +6,9 @@ from collections.abc import Callable
 from wsddb.corpus.headwords import split_name
 from wsddb.search.cql.patterns import Condition, Logic, Pattern, Series, Test, Token
 
-_CQL = re.compile(r"""[(\s]*(\w+:\s*|@)?(\[.|".|'..+'|</?[a-z])|.*\w\s*!?=\s*["“]|.*\[.*]""", re.DOTALL)
+_CQL = re.compile(
+    r"""[(\s]*(\w+:\s*|@)?(\[.|".|'..+'|</?[a-z])|.*\w\s*!?=\s*["“]|.*\[.*]""", re.DOTALL
+)
 
 
 def is_cql(query: str) -> bool:
@@ -24,6 +26,10 @@ def is_one_word(query: str) -> bool:
 def quoted(value: str) -> str:
     """As a CQL string that matches just this."""
     return '"' + re.sub(r'[][\\.^$*+?{}()|"]', r"\\\g<0>", value) + '"'
+
+
+def tags_of_class(word_class: str | None) -> str | None:
+    return "NOUN|PROPN" if word_class == "NOUN" else word_class
 
 
 def _spelt(word: str) -> Condition | None:
@@ -44,7 +50,7 @@ def phrase(query: str, pos: str | None, split: Callable[[str], list[str]]) -> Pa
     tokens = []
     for number, name in enumerate(words):
         word, word_class = split_name(name, None if number else pos)
-        tags = "NOUN|PROPN" if word_class == "NOUN" else word_class
+        tags = tags_of_class(word_class)
         for piece in [word] if has_wildcard(word) or tags else split(word):
             parts = tuple(filter(None, (_spelt(piece), Test("pos", tags) if tags else None)))
             tokens.append(Token(Logic("&", parts) if parts else None))

@@ -58,8 +58,12 @@ def share_of_corpus(db: Database, types: Ints) -> float:
     return float(db.value(SQL.share, types=db.staged({"type_id": types})))
 
 
+def fields_of(db: Database) -> list[str]:
+    return [own for own in db.connection.view("documents").columns if own != "document_id"]
+
+
 def field_named(db: Database, name: str) -> str:
-    fields = [own for own in db.connection.view("documents").columns if own != "document_id"]
+    fields = fields_of(db)
     for field in fields:
         if field.lower() == name.lower():
             return field
@@ -74,7 +78,9 @@ def narrowed(db: Database, scope: Scope, conditions: Sequence[Condition]) -> Sco
 
     def passing(test: Test) -> Bools:
         with _arguments(test) as values:
-            found = db.arrays(SQL.documents_passing, field=field_named(db, test.attribute), **values)
+            found = db.arrays(
+                SQL.documents_passing, field=field_named(db, test.attribute), **values
+            )
         return np.isin(ids, found["document_id"])
 
     return Scope(db.staged({"document_id": ids[holds(Logic("&", tuple(conditions)), passing)]}))

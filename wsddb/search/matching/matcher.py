@@ -142,12 +142,13 @@ class Matcher:
     def _ends(self, stretch: Stretch, kinds: Ints, starts: Ints) -> Ints:
         """The last place of the shortest match from each start, or 0."""
         automaton, ends = self._automaton, np.zeros(len(starts), np.intp)
-        states = np.full(len(starts), automaton.inside)
+        states: Ints = np.full(len(starts), automaton.inside)
         if automaton.opening != automaton.inside:
             states[stretch.codes.take(starts - 1) == 0] = automaton.opening
         # For each match in progress: its start's row, its place, and those of its labelled tokens.
-        rows, places, marks = np.arange(len(starts)), starts, dict[str, Ints]()
-        marks = dict.fromkeys(self._labels[1:], ends.copy())
+        rows: Ints = np.arange(len(starts))
+        places = starts
+        marks: dict[str, Ints] = dict.fromkeys(self._labels[1:], ends.copy())
         steps = 0
         while len(rows):
             steps += len(rows) * len(self._labels)

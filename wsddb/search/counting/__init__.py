@@ -1,0 +1,1 @@
+"""Frequency lists, keywords and collocates."""

@@ -1,0 +1,71 @@
+"""What lists count: runs of words, or matches, by the values of one attribute."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wsddb.arrays import Ints
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.scope import Scope
+from wsddb.errors import UserError
+from wsddb.search.cql.phrases import quoted
+from wsddb.store.database import Database, Table
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+LONGEST = 6  # words in a run
+MEGABYTES_PER_THREAD = 500
+
+
+class Items(NamedTuple):
+    """The arguments of the macro _store.items."""
+
+    attribute: str
+    size: int
+    documents: Table
+    matches: Table
+
+    def query(self, values: list[str]) -> str:
+        """CQL for the lines of one run."""
+        flags = "%c" if self.attribute.startswith("lem") else ""
+        tests = (f'{self.attribute}={quoted(value)}{flags} & pos!="PUNCT"' for value in values)
+        return " ".join(f"[{test}]" for test in tests)
+
+
+def items_of(
+    db: Database, attribute: str, size: int, scope: Scope, matches: Matches | None
+) -> Items:
+    if not 1 <= size <= LONGEST:
+        raise UserError(f"--ngrams is from 1 to {LONGEST}.")
+    if matches is None:
+        return Items(attribute, size, scope.documents, Matches.joined([]).table(db))
+    if size > 1:
+        raise UserError("Give a query or --ngrams, not both. For a wider match, add [] to it.")
+    return Items(attribute, 0, scope.documents, matches.table(db))
+
+
+def tallied(db: Database, items: Items, least: int) -> Table:
+    """The key, frequency and first place of each item that is frequent enough."""
+    return db.table(SQL.tallied, **items._asdict(), least=least)
+
+
+def by_document(db: Database, items: Items, keys: Ints) -> Table:
+    """The frequency of each of these keys in each document that has it."""
+    return db.table(SQL.by_document, **items._asdict(), keys=db.staged({"key": keys}))
+
+
+def values_at(db: Database, attribute: str, places: Ints) -> list[list[str]]:
+    matches = Matches(places >> 32, places >> 16 & 0xFFFF, places & 0xFFFF)
+    return [values for (values,) in db.rows(SQL.listed, spelt=_spelt(db, attribute, matches))]
+
+
+def rows_having(db: Database, attribute: str, value: str, matches: Matches) -> Ints:
+    """The matches that a frequency list counts under this value."""
+    spelt = _spelt(db, attribute, matches)
+    return db.arrays(SQL.rows_having, spelt=spelt, value=value)["row"]
+
+
+def _spelt(db: Database, attribute: str, matches: Matches) -> Table:
+    rows = matches.table(db, row=np.arange(len(matches)))
+    return db.table(SQL.spelt, attribute=attribute, matches=rows)

@@ -1,0 +1,51 @@
+"""The words on each side of some matches, within the sentence. Punctuation takes no place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wsddb.arrays import Ints
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.vocabulary import Lemma
+from wsddb.errors import UserError
+from wsddb.results import counted
+from wsddb.store.database import Database, Table
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+WIDEST = 100
+
+
+class Window(NamedTuple):
+    left: int
+    right: int
+
+    def __str__(self) -> str:
+        sides = zip(self, self._fields, strict=True)
+        return " and ".join(
+            f"{counted(size, 'word')} to the {side}" for size, side in sides if size
+        )
+
+
+def window_of(db: Database, is_verb: bool, left: int | None, right: int | None) -> Window:
+    """The user's, in which a side not given is empty; else the corpus's, on one side for a verb."""
+    if left is None and right is None:
+        size, side = db.corpus.window_size, db.corpus.window_side if is_verb else None
+        return Window(size * (side != "after"), size * (side != "before"))
+    window = Window(left or 0, right or 0)
+    if min(window) < 0 or not 0 < max(window) <= WIDEST:
+        raise UserError(f"--left and --right are from 0 to {WIDEST}, and not both 0.")
+    return window
+
+
+def words_around(db: Database, matches: Matches, window: Window) -> Table:
+    """The columns are row (of the match), sentence_id, position and lemma_id."""
+    rows = matches.table(db, row=np.arange(len(matches)))
+    return db.table(SQL.words_around, matches=rows, **window._asdict())
+
+
+def rows_with(db: Database, words: Table, lemmas: Sequence[Lemma]) -> Ints:
+    """The matches that have one of these lemmas among their `words_around`."""
+    return db.arrays(SQL.rows_with, words=words, lemmas=[lemma.id for lemma in lemmas])["row"]

@@ -1,0 +1,198 @@
+"""Collocates, frequency lists and keywords, of a word, one of its senses, or a query."""
+
+import os
+from contextlib import ExitStack
+from dataclasses import replace
+from operator import itemgetter
+from pathlib import Path
+
+from wsddb.corpus.headwords import Headword, split_name
+from wsddb.corpus.scope import Scope, scope_of
+from wsddb.corpus.vocabulary import CLASS_NAMES, Lemma, word_class_of
+from wsddb.errors import UserError
+from wsddb.results import Result, counted
+from wsddb.search.counting import frequencies
+from wsddb.search.counting.collocates import PAIRED, of_matches, of_verb, scored
+from wsddb.search.counting.items import items_of
+from wsddb.search.counting.keywords import Side, compared, the_rest
+from wsddb.search.cql.patterns import ATTRIBUTES
+from wsddb.search.cql.phrases import tags_of_class
+from wsddb.search.finding import scope_of_query
+from wsddb.search.matching.attributes import field_named, fields_of
+from wsddb.search.windows import window_of
+from wsddb.senses import hits
+from wsddb.store.database import Database
+from wsddb.store.opening import connect
+
+_COLLOCATE_COLUMNS = (
+    "verb collocate collocate_pos frequency verb_frequency collocate_frequency "
+    "mi log_dice t_score log_likelihood word pos word_frequency"
+).split()
+_DISPERSION = "Dispersion is DP: 0 is even over the documents, and near 1 is all in a few."
+
+
+def collocates(
+    db: Database,
+    verb: str,
+    *,
+    pos: str | None = None,
+    sense: str | None = None,
+    collocate_pos: str | None = None,
+    adverbs: bool = False,
+    left: int | None = None,
+    right: int | None = None,
+    min_count: int = 1,
+    min_mi: float | None = None,
+    sort: str = "log_dice",
+    limit: int | None = 20,
+    where: str | None = None,
+) -> Result:
+    """The strongest collocates of any word or query; `limit` 0 or None gives them all.
+
+    By default a verb has nouns in the corpus's window, and all else has content words on each side.
+    """
+    lemma, scope = hits.word_of(db, verb, pos), scope_of(db, where)
+    lemma = lemma and hits.as_verb(db, lemma, verb, pos, always=adverbs)
+    is_verb = bool(lemma and lemma.word_class == "VERB")
+    kind = collocate_pos or ("ADV" if adverbs else "NOUN" if is_verb else "content")
+    kind = kind.lower() if kind.lower() in ("any", "content") else word_class_of(kind) or ""
+    classes = {"any": None, "content": list(CLASS_NAMES)}.get(kind, [kind])
+    window, chosen = window_of(db, is_verb, left, right), None
+    if lemma and is_verb and kind in PAIRED and not sense and left is right is None:
+        counts = of_verb(db, lemma, scope)
+    else:
+        scope = scope if lemma else scope_of_query(db, verb, scope)
+        own = hits.of_either(db, verb, lemma, pos, scope, sense)
+        counts, chosen = of_matches(db, own.matches, scope, window), own.chosen
+    found = scored(db, counts, classes, min_count=min_count, min_mi=min_mi, sort=sort, limit=limit)
+    name, total = lemma.text if lemma else verb.strip(), found[0]["total"] if found else 0
+    same = {
+        "verb": name if is_verb else None,
+        "verb_frequency": counts.frequency if is_verb else None,
+        "word": name,
+        "pos": lemma and lemma.word_class,
+        "word_frequency": counts.frequency,
+    }
+    rows = [tuple(map((row | same).get, _COLLOCATE_COLUMNS)) for row in found]
+    what = {"any": "Words", "content": "Content words"} | {
+        word_class: f"{own.capitalize()}s" for word_class, own in CLASS_NAMES.items()
+    }
+    return Result(_COLLOCATE_COLUMNS, rows, total=total).described(
+        f"{what.get(kind, kind)} with {hits.title_of(verb, lemma, chosen)}, within {window}",
+        f"{len(rows):,} of {counted(total, 'collocate')}. "
+        f"f({name}) = {counts.frequency:,}; N = {counts.words:,}."
+        if rows
+        else "None. Lower --min-count or --min-mi, or add more text.",
+        hits.readings_note(db, lemma),
+    )
+
+
+def frequency(
+    db: Database,
+    query: str | None = None,
+    *,
+    by: str = "lemma",
+    ngrams: int = 1,
+    pos: str | None = None,
+    sense: str | None = None,
+    where: str | None = None,
+    min_count: int = 1,
+    limit: int | None = None,
+) -> Result:
+    """Count words, n-grams or a query's matches, by an attribute, `sense` or a metadata field.
+
+    With no `limit`, an attribute has its 20 commonest values, and the others have all; 0 is all.
+    """
+    known = [*ATTRIBUTES, "sense", *fields_of(db)]
+    if by.lower() not in map(str.lower, known):
+        raise UserError(f"--by is one of {', '.join(known)}.")
+    by = by.lower() if by.lower() in (*ATTRIBUTES, "sense") else field_named(db, by)
+    if ngrams != 1 and by not in ATTRIBUTES:
+        raise UserError(f"--ngrams goes with --by {', '.join(ATTRIBUTES)}.")
+    if pos and not query:
+        query, pos = f'[pos="{tags_of_class(word_class_of(pos))}"]', None
+    lemma, scope = hits.word_of(db, query, pos) if query else None, scope_of(db, where)
+    if query and lemma and by in ("pos", "tag") and not (sense or split_name(query, pos)[1]):
+        lemma = None  # The question is about all of its parts of speech.
+    scope = scope_of_query(db, query, scope) if query and not lemma else scope
+    own = None
+    if by == "sense":
+        found = _by_sense(db, lemma, scope, sense)
+    else:
+        if sense and not query:
+            raise UserError("--sense goes with a word.")
+        own = hits.of_either(db, query, lemma, pos, scope, sense) if query else None
+        matches = None if own is None else own.matches
+        if by in ATTRIBUTES:
+            items = items_of(db, by, ngrams, scope, matches)
+            found = frequencies.of_items(db, items, min_count, 20 if limit is None else limit)
+        else:
+            found = frequencies.by_field(db, by, matches, scope)
+    if by not in ATTRIBUTES:
+        rows = [row for row in found.rows if min_count <= max(row[1], 1)]
+        found = replace(found, rows=rows[: limit or None], total=len(rows))
+    what = "Words" if ngrams == 1 else f"{ngrams}-grams"
+    what = hits.title_of(query, lemma, None if own is None else own.chosen) if query else what
+    return found.described(
+        f"{what} by {by}",
+        f"{len(found):,} of {counted(found.total or 0, 'row')}"
+        + ("." if own is None else f", from {counted(len(own), 'line')}."),
+        _DISPERSION if any(own is not None for own in found.column("dispersion")) else "",
+        hits.readings_note(db, lemma),
+    )
+
+
+def _by_sense(db: Database, lemma: Lemma | None, scope: Scope, sense: str | None) -> Result:
+    if not lemma:
+        raise UserError("--by sense takes one word, as in: wsddb frequency bank.n --by sense")
+    own = hits.of_word(db, lemma, scope, sense)
+    figures = frequencies.of_groups(db, own.matches, own.sense, len(own.senses), scope)
+    rows = [
+        (name, *counts, *Headword.of(lemma), sense_id)
+        for (name, sense_id), counts in zip(own.senses, figures, strict=True)
+        if counts[0] or not sense
+    ]
+    rows.sort(key=itemgetter(1), reverse=True)
+    return Result(["sense", *frequencies.COLUMNS, "word", "pos", "sense_id"], rows)
+
+
+def keywords(
+    db: Database,
+    query: str | None = None,
+    *,
+    where: str | None = None,
+    against: str | None = None,
+    reference: str | os.PathLike[str] | None = None,
+    by: str = "lemma",
+    ngrams: int = 1,
+    min_count: int = 3,
+    sort: str = "log_likelihood",
+    limit: int | None = 20,
+) -> Result:
+    """The words, n-grams or matches that mark the documents `where` chooses.
+
+    They are set against the rest, or those that `against` chooses, here or in the database
+    `reference`.
+    """
+    if by not in ATTRIBUTES:
+        raise UserError(f"--by is one of {', '.join(ATTRIBUTES)}.")
+    if not (where or reference):
+        raise UserError("Choose some documents with --where, or another database with --reference.")
+
+    def side(own: Database, scope: Scope) -> Side:
+        scope = scope_of_query(own, query, scope) if query else scope
+        matches = hits.of_query(own, query, None, scope).matches if query else None
+        return Side(own, items_of(own, by, ngrams, scope, matches))
+
+    with ExitStack() as cleanup:
+        other, scope = db, scope_of(db, where)
+        if reference and Path(reference).expanduser().resolve() != db.path.resolve():
+            other = cleanup.enter_context(
+                connect(reference, read_only=True, threads=db.threads, memory_limit=db.memory_limit)
+            )
+        rest = (
+            scope_of(other, against, "--against") if against or reference else the_rest(db, scope)
+        )
+        found = compared(side(db, scope), side(other, rest), min_count, sort, limit)
+    second = ", ".join(str(own) for own in (reference, against) if own) or "the rest"
+    return found.described(f"Keywords of {where or db.path.name}, against {second}", *found.notes)

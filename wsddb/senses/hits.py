@@ -1,0 +1,116 @@
+"""What a word or a query finds, with the sense of each match."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from wsddb.arrays import Floats, Ints
+from wsddb.corpus.headwords import LETTERS, Headword, find_word, other_readings, split_name
+from wsddb.corpus.matches import Matches
+from wsddb.corpus.scope import WHOLE, Scope
+from wsddb.corpus.vocabulary import Lemma, UnknownWordError, lemmas_named
+from wsddb.errors import UserError
+from wsddb.search.cql.phrases import is_cql, is_one_word
+from wsddb.search.finding import find, tokens_of_word, uses_of, within
+from wsddb.senses.tags import Tags, tags_of
+from wsddb.store.database import Database
+
+
+@dataclass(frozen=True)
+class Hits:
+    matches: Matches
+    sense: Ints  # places in `senses`, or -1
+    confidence: Floats  # NaN with no sense
+    senses: list[tuple[str, int]] = field(default_factory=list)  # names and ids
+    chosen: str | None = None  # the name of the sense that was asked for
+
+    def __len__(self) -> int:
+        return len(self.matches)
+
+    def __getitem__(self, rows: Any) -> "Hits":
+        own = self.matches[rows], self.sense[rows], self.confidence[rows]
+        return Hits(*own, self.senses, self.chosen)
+
+    @classmethod
+    def of(cls, matches: Matches, *tagged: Tags) -> "Hits":
+        """Each match takes the sense of its first token that has one."""
+        hits = cls(matches, np.full(len(matches), -1), np.full(len(matches), np.nan))
+        for tags in (own for own in tagged if len(own.matches)):
+            starts = tags.matches.starts
+            rows = np.searchsorted(starts, matches.starts).clip(max=len(starts) - 1)
+            gaps = starts[rows] - matches.starts
+            has = (gaps >= 0) & (gaps <= matches.last - matches.first) & (hits.sense < 0)
+            hits.sense[has] = tags.sense[rows[has]].astype(int) + len(hits.senses)
+            hits.confidence[has] = tags.confidence[rows[has]]
+            hits.senses.extend(zip(tags.names, tags.ids, strict=True))
+        return hits
+
+
+def word_of(db: Database, query: str, pos: str | None) -> Lemma | None:
+    """The one word that a query names; None for a phrase, a wildcard or CQL."""
+    word, word_class = split_name(query, pos)
+    if not is_one_word(query):
+        whole = [] if is_cql(query) or not word else lemmas_named(db, [word], word_class)
+        return whole[0] if whole and " " in word else None
+    try:
+        return find_word(db, query, pos)
+    except UnknownWordError:
+        if word_class or len(tokens_of_word(db, word)) == 1:
+            raise
+        return None
+
+
+def as_verb(db: Database, lemma: Lemma, query: str, pos: str | None, always: bool = False) -> Lemma:
+    """For a bare word such as `have`, the verb and not the auxiliary."""
+    if split_name(query, pos)[1] or (lemma.word_class in LETTERS and not always):
+        return lemma
+    return next(iter(lemmas_named(db, [lemma.text], "VERB")), lemma)
+
+
+def of_query(db: Database, query: str, pos: str | None = None, scope: Scope = WHOLE) -> Hits:
+    tagged: list[Tags] = []
+
+    def uses(value: str) -> Matches:
+        tagged.append(tags_named(db, value))
+        return tagged[-1].matches
+
+    matches = find(db, query, scope=scope, senses=uses, pos=pos)
+    return Hits.of(matches, *tagged)
+
+
+def tags_named(db: Database, value: str) -> Tags:
+    """For `bank.n/river`."""
+    word, _, sense = value.partition("/")
+    if not (word and sense):
+        raise UserError(f'Name a sense with its word, as in [sense="bank.n/river"], not "{value}".')
+    return tags_of(db, Headword.of(find_word(db, word)), sense)
+
+
+def of_word(db: Database, lemma: Lemma, scope: Scope, sense: str | None = None) -> Hits:
+    """The uses of a word that has senses, or of one of its senses."""
+    tags = tags_of(db, Headword.of(lemma), sense)
+    if sense is None and len(tags.matches) != lemma.frequency:
+        return Hits.of(uses_of(db, lemma, scope), tags)
+    hits = replace(Hits.of(tags.matches, tags), chosen=tags.chosen)
+    return hits if scope.is_whole else hits[within(db, hits.matches, scope)]
+
+
+def of_either(
+    db: Database, query: str, lemma: Lemma | None, pos: str | None, scope: Scope, sense: str | None
+) -> Hits:
+    """A word's senses are read only if one is asked for."""
+    if lemma:
+        return of_word(db, lemma, scope, sense) if sense else Hits.of(uses_of(db, lemma, scope))
+    if sense:
+        raise UserError('--sense goes with one word. In CQL, write [sense="bank.n/river"].')
+    return of_query(db, query, pos, scope)
+
+
+def title_of(query: str, lemma: Lemma | None, sense: str | None = None) -> str:
+    name = f"{lemma.text} ({lemma.word_class})" if lemma else query.strip()
+    return name + (f", sense {sense}" if sense else "")
+
+
+def readings_note(db: Database, lemma: Lemma | None) -> str:
+    return other_readings(db, Headword.of(lemma)) if lemma else ""
