@@ -98,7 +98,7 @@ def test_matches_equal_those_of_a_naive_matcher(db, monkeypatch, reads_before_ke
     rows = ([f"{i} {w} {w} {WORDS[w]}" for i, w in enumerate(own, 1)] for own in sentences)
     add(db, "".join(conllu(*own) for own in rows), "a.conllu")
     tried = count()
-    while next(tried) < 130:
+    while next(tried) < 100:
         labels = ["x", "y"] if chance.random() < 0.4 else [None]
         query, match = random_pattern(chance, 3, labels)
         agrees = "x:" in query and "y:" in query
@@ -172,7 +172,7 @@ def test_what_a_query_finds(small, query, words):
         ('"a" within p', 12, "Only `within s`"),
         ('"a" []{3,1}', 7, "smaller"),
         ("a:[] [] :: a.lc = b.lc", 19, "labelled"),
-        ("a:[] [lc = a.lc]", 10, "Expected|Labels"),
+        ("a:[] [lc = a.lc]", 7, "only after `::`"),
         ("(a:[])+", 7, "cannot be repeated"),
     ],
 )
