@@ -181,3 +181,21 @@ def test_senses_in_queries_and_lists(db, cli):
     with wsddb.connect("corpus.duckdb", read_only=True) as reader:
         assert "out of date" in wsddb.kwic(reader, "handle").notes[-1]
     assert all(row["sense"] for row in cli("kwic", "handle", "--format", "json").rows)
+
+
+def test_similar_verbs_and_adjectives(db):
+    text = planted(size=60)
+    for adjective, nouns in {
+        "hot": "soup rice",
+        "warm": "soup rice",
+        "loud": "song hymn",
+        "soft": "song hymn",
+    }.items():
+        text += "".join(f"a/DT {adjective}/JJ {noun}/NN\n" for noun in nouns.split())
+    add(db, text)
+    assert set(wsddb.similar(db, "eat", limit=2).column("word")) == {"cook", "bake"}
+    assert wsddb.similar(db, "loud.a")[0]["word"] == "soft"
+    pairs = [{"word1": "sing", "word2": other} for other in ("hum", "pay", "unknown")]
+    near, far, unknown = wsddb.similar(db, table=pairs, pos="VERB").column("similarity")
+    assert (near > far, unknown) == (True, None)
+    assert wsddb.similar(db, "sing", "hum")[0]["similarity"] == pytest.approx(near)

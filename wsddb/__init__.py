@@ -15,6 +15,7 @@ _HOMES = {
     "results": "Result",
     "ingest.adding": "ingest",
     "senses.removal": "remove",
+    "ingest.repeats": "dedupe",
     "ingest.merging": "merge",
     "corpus.inspection": "info sql",
     "search.concordance": "context",
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from wsddb.evaluation.similarity import evaluate_similarity
     from wsddb.ingest.adding import ingest
     from wsddb.ingest.merging import merge
+    from wsddb.ingest.repeats import dedupe
     from wsddb.lexicon.dictionaries.shelf import add_dictionary, dictionaries, remove_dictionary
     from wsddb.reports.export import export
     from wsddb.reports.files import write_csv

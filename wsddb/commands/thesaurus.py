@@ -13,6 +13,7 @@ from wsddb.commands.shared import (
     Limit,
     MinCount,
     MinMi,
+    Pos,
     Result,
     Seed,
     Verb,
@@ -87,8 +88,9 @@ def fit(
 @command("similar")
 def similar(
     db: Db,
-    word: Annotated[str | None, Argument(help="A noun.")] = None,
-    other: Annotated[str | None, Argument(help="A second noun, for their similarity.")] = None,
+    word: Annotated[str | None, Argument(help="A noun, verb, adjective or adverb.")] = None,
+    other: Annotated[str | None, Argument(help="A second word, for their similarity.")] = None,
+    pos: Pos = None,
     given: Annotated[
         list[str] | None, Option(metavar="WORD...", help="Words of the context, after the nouns.")
     ] = None,
@@ -102,7 +104,7 @@ def similar(
     adverbs: Adverbs = False,
     encoding: Encoding = "utf-8",
 ) -> Result:
-    """List the nouns most like a noun, or compare two."""
+    """List the words most like a word, or compare two."""
     given = " ".join(given or []).replace(",", " ").split()
     return wsddb.similar(**locals())
 

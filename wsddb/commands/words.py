@@ -150,3 +150,18 @@ def sketch(
 ) -> Result:
     """List a word's collocates by grammatical relation."""
     return wsddb.sketch(**locals())
+
+
+@command("dedupe")
+def dedupe(
+    db: Db,
+    remove: Annotated[bool, Option("--remove", help="Set aside all but each first copy.")] = False,
+    restore: Annotated[bool, Option("--restore", help="Put back all that is set aside.")] = False,
+    min_words: Annotated[int, Option(min=1, help="Shorter sentences may repeat.")] = 6,
+    overlap: Annotated[
+        float, Option(min=0, max=1, help="How much of a near-duplicate is in earlier documents.")
+    ] = 0.8,
+    limit: Limit = 20,
+) -> Result:
+    """Find repeated sentences and near-duplicate documents."""
+    return wsddb.dedupe(**locals())

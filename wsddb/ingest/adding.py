@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from wsddb.errors import UserError
-from wsddb.ingest import sources, tables
+from wsddb.ingest import repeats, sources, tables
 from wsddb.ingest.decoding import check_encoding
 from wsddb.ingest.formats import TEXT_FORMATS, Hints, NotTextError
 from wsddb.ingest.formats.parts import Cutter, Part
@@ -105,6 +105,7 @@ def ingest(
                 changes.delete(db, holdings.outdated(last_earlier))
             changes.apply_settings(db, settings(), last_earlier)
             totals = changes.count_after(db, last_earlier, writer.counts())
+            notes.append(repeats.mention(db, last_earlier))
         if metadata:
             notes.append(describe(db, metadata, cutter.encoding, set(holdings.ids.values())))
     seconds = time.perf_counter() - started

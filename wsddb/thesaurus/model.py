@@ -71,12 +71,15 @@ class Thesaurus:
 
     def nouns(self, words: Sequence[str]) -> list[Lemma]:
         lemmas = find_lemmas(self.db, words, "NOUN")
+        self.check_known(lemmas)
+        return lemmas
+
+    def check_known(self, lemmas: Sequence[Lemma]) -> None:
         for lemma in lemmas:
             if lemma.id not in self.noun_number:
                 raise UserError(
                     f"The thesaurus has too little data on `{lemma.text}`. Add more text."
                 )
-        return lemmas
 
     def _rows(self, model: models.Model, codes: Ints, size: int) -> Floats:
         found, roots = models.load_vectors(self.db, model, np.unique(codes), size)

@@ -36,6 +36,11 @@ class Settings:
     irrelevance: float = 0.1
     observed: float = 0.1  # the weight of a slot's own counts, beside the classes
 
+    # Verbs, adjectives and adverbs
+    most_profiles: int = 8000
+    profile_size: int = 200
+    profile_power: float = 0.5  # of the singular values
+
     # Trees
     staying: float = 0.05  # rho
     branching: float = 0.4  # s

@@ -1,11 +1,13 @@
-"""`similar`: how alike nouns are, in a context if there is one."""
+"""`similar`: how alike words are; for nouns, in a context if there is one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
-from wsddb.arrays import Floats, unit
+from wsddb.arrays import Floats, Ints, unit
 from wsddb.corpus.vocabulary import Lemma, UnknownWordError, find_lemma, lemmas_named, normalised
 from wsddb.ingest.records import Records, records_of
 from wsddb.results import Result
@@ -13,8 +15,11 @@ from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 from wsddb.thesaurus import space
 from wsddb.thesaurus.model import Thesaurus, slot_key
+from wsddb.thesaurus.profiles import Profiles
 
 SQL = Queries(__name__)
+
+_PAIR = ("word1", "word2")
 
 
 def evidence_lifts(thesaurus: Thesaurus, words: Sequence[Lemma]) -> Floats:
@@ -52,34 +57,44 @@ def vectors_in_context(
 
 
 def similar_nouns(
-    db: Database, word: str, other: str | None, given: Sequence[str], limit: int | None
+    db: Database, nouns: Sequence[Lemma], given: Sequence[str], limit: int | None
 ) -> Result:
     """A noun's neighbours, or the similarity of two nouns."""
     thesaurus = Thesaurus(db)
-    nouns, context = (
-        thesaurus.nouns([w for w in (word, other) if w]),
-        [context_word(db, w) for w in given],
-    )
+    thesaurus.check_known(nouns)
+    context = [context_word(db, word) for word in given]
     vectors = vectors_in_context(thesaurus, [noun.id for noun in nouns], [context] * len(nouns))
     suffix = f", given {', '.join(w.text for w in context)}" if context else ""
-    if other:
+    if len(nouns) > 1:
         row = nouns[0].text, nouns[1].text, float(vectors[0] @ vectors[1])
         return Result(["word1", "word2", "similarity"], [row], f"Similarity{suffix}")
     cosines = (np.einsum("ij,j->i", thesaurus["vectors"], vectors[0]) * thesaurus["scales"]).clip(
         -1, 1
     )
-    named = {lemma.id for lemma in (*nouns, *context)}
-    ranked = np.argsort(-cosines, kind="stable")[: limit + len(named) if limit else None]
-    best = [
-        (id, cosine)
-        for id, cosine in zip(
-            thesaurus["nouns"][ranked].tolist(), cosines[ranked].tolist(), strict=True
-        )
-        if id not in named
-    ]
-    names = dict(db.rows(SQL.lemma_names, ids=[id for id, _ in best]))
-    rows = [(names[id], cosine) for id, cosine in best[: limit or None]]
-    return Result(["word", "similarity"], rows, f"Nearest to {nouns[0].text}{suffix}")
+    title = f"Nearest to {nouns[0].text} (NOUN){suffix}"
+    return _nearest(db, thesaurus["nouns"], cosines, [*nouns, *context], limit).described(title)
+
+
+def similar_words(db: Database, lemmas: Sequence[Lemma], limit: int | None) -> Result:
+    """The same for one or two verbs, adjectives or adverbs."""
+    first = lemmas[0]
+    profiles = Profiles(db, first.word_class)
+    vectors = profiles.of(lemmas)
+    if len(lemmas) > 1:
+        row = first.text, lemmas[1].text, float(np.clip(vectors[0] @ vectors[1], -1, 1))
+        return Result(["word1", "word2", "similarity"], [row], f"Similarity ({first.word_class})")
+    found = _nearest(db, profiles.words, (profiles.vectors @ vectors[0]).clip(-1, 1), lemmas, limit)
+    return found.described(f"Nearest to {first.text} ({first.word_class})")
+
+
+def _nearest(
+    db: Database, ids: Ints, cosines: Floats, left_out: Sequence[Lemma], limit: int | None
+) -> Result:
+    ranked = np.argsort(-cosines, kind="stable")
+    best = ranked[~np.isin(ids[ranked], [lemma.id for lemma in left_out])][: limit or None]
+    names = dict(db.rows(SQL.lemma_names, ids=ids[best].tolist()))
+    rows = [(names[ids[row]], float(cosines[row])) for row in best]
+    return Result(["word", "similarity"], rows)
 
 
 def context_word(db: Database, word: str) -> Lemma:
@@ -92,18 +107,50 @@ def context_word(db: Database, word: str) -> Lemma:
     return commonest
 
 
-def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
-    """The id of each of these words that the thesaurus has, in any of its forms."""
+def _known(
+    db: Database, words: Iterable[str], word_class: str, held: Container[int]
+) -> dict[str, int]:
+    """The id of each of these words that a model holds, in any of its forms."""
     wanted = {word: normalised(word) for word in words}
-    found = thesaurus.db.rows(SQL.nouns_of_forms, words=list(wanted.values()))
-    ids = {form: id for form, id in found if id in thesaurus.noun_number}
+    found = db.rows(SQL.lemmas_of_forms, words=list(wanted.values()), word_class=word_class)
+    ids = {form: id for form, id in found if id in held}
     return {word: ids[form] for word, form in wanted.items() if form in ids}
 
 
-def similar_pairs(db: Database, table: Records, given: Sequence[str], encoding: str) -> Result:
-    thesaurus = Thesaurus(db)
-    rows = [dict(row) for row in records_of(table, ["word1", "word2"], encoding)]
-    ids = known_nouns(thesaurus, (row[column] for row in rows for column in ("word1", "word2")))
+def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
+    return _known(thesaurus.db, words, "NOUN", thesaurus.noun_number)
+
+
+def similar_pairs(
+    db: Database, table: Records, word_class: str, given: Sequence[str], encoding: str
+) -> Result:
+    rows = [dict(row) for row in records_of(table, _PAIR, encoding)]
+    if word_class == "NOUN":
+        cosines = _of_nouns(Thesaurus(db), rows, given)
+    else:
+        cosines = _of_others(db, rows, word_class)
+    for row, cosine in zip(rows, cosines, strict=True):
+        if "similarity" in row:  # The user's own ratings stay.
+            row["input_similarity"] = row.pop("similarity")
+        row["similarity"] = cosine
+    columns = list(dict.fromkeys(name for row in rows for name in row)) or [*_PAIR, "similarity"]
+    return Result(columns, [[row.get(name) for name in columns] for row in rows], "Similarities")
+
+
+def _of_others(db: Database, rows: Sequence[dict[str, Any]], word_class: str) -> list[float | None]:
+    profiles = Profiles(db, word_class)
+    ids = _known(db, (row[column] for row in rows for column in _PAIR), word_class, profiles.row_of)
+    vectors = {word: profiles.vectors[profiles.row_of[id]] for word, id in ids.items()}
+    return [
+        float(vectors[first] @ vectors[second]) if first in ids and second in ids else None
+        for first, second in map(itemgetter(*_PAIR), rows)
+    ]
+
+
+def _of_nouns(
+    thesaurus: Thesaurus, rows: Sequence[dict[str, Any]], given: Sequence[str]
+) -> list[float | None]:
+    ids = known_nouns(thesaurus, (row[column] for row in rows for column in _PAIR))
 
     @cache
     def evidence(word: str) -> list[Lemma]:
@@ -122,15 +169,9 @@ def similar_pairs(db: Database, table: Records, given: Sequence[str], encoding: 
     ]
     first, second = (
         vectors_in_context(thesaurus, [ids.get(row[column], 0) for row in rows], contexts)
-        for column in ("word1", "word2")
+        for column in _PAIR
     )
-    for row, cosine in zip(rows, (first * second).sum(axis=1).tolist(), strict=True):
-        if "similarity" in row:  # The user's own ratings stay.
-            row["input_similarity"] = row.pop("similarity")
-        row["similarity"] = cosine if row["word1"] in ids and row["word2"] in ids else None
-    columns = list(dict.fromkeys(name for row in rows for name in row)) or [
-        "word1",
-        "word2",
-        "similarity",
+    return [
+        cosine if row["word1"] in ids and row["word2"] in ids else None
+        for row, cosine in zip(rows, (first * second).sum(axis=1).tolist(), strict=True)
     ]
-    return Result(columns, [[row.get(name) for name in columns] for row in rows], "Similarities")

@@ -14,6 +14,7 @@ UPDATE _store.corpus SET words = 0, compacted_pairs = 0;
 
 -- name: delete_documents
 DELETE FROM _store.sentences WHERE document_id IN (SELECT document_id FROM query_table($documents));
+DELETE FROM _store.set_aside WHERE document_id IN (SELECT document_id FROM query_table($documents));
 DELETE FROM _store.documents WHERE document_id IN (SELECT document_id FROM query_table($documents));
 
 -- name: totals

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wsddb.corpus.counts import Counts, counted
-from wsddb.corpus.scope import CORPUS, Scope
+from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
 from wsddb.ingest.storing.metadata import define_documents_view
-from wsddb.store.database import Corpus, Database
+from wsddb.store.database import Corpus, Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
@@ -43,6 +43,11 @@ def delete(db: Database, scope: Scope) -> Totals:
     totals = _record(db, scope, -1)
     db.run(SQL.delete_documents, documents=scope.documents)
     return totals
+
+
+def count_sentences(db: Database, sentences: Table, sign: int) -> None:
+    """Add or take out the counts of some sentences, whose documents stay."""
+    _record(db, WHOLE, sign, counted(db, Origin(sentences, CORPUS.types), WHOLE, db.corpus.window))
 
 
 def _record(db: Database, scope: Scope, sign: int, known: Counts | None = None) -> Totals:
