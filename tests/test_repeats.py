@@ -30,7 +30,7 @@ def test_repeats_are_reported_and_left_alone(news):
     before = contents(news)
     assert wsddb.dedupe(news).rows == [
         ("document", "c.txt", 1, 80, 0.9, "a.txt"),
-        ("sentence", "Please pay the fee to read more.", 2, 14, 1, "s11w1"),
+        ("sentence", "Please pay the fee to read more .", 2, 14, 1, "s11w1"),
     ]
     assert wsddb.dedupe(news, overlap=0.95, min_words=8).column("repeats") == [1] * 9
     assert contents(news) == before

@@ -30,9 +30,6 @@ CREATE MACRO _store.passes(text, value, flags) AS CASE
     )
 END;
 
--- Two sentences have the same text if their types select the same codes.
-CREATE VIEW _store.form_codes AS SELECT list(hash(form) ORDER BY type_id) AS codes FROM _store.types;
-
 -- What lists count by. Lemmas are lower-cased, as in the view frequencies.
 CREATE MACRO _store.listed(name) AS TABLE
 SELECT

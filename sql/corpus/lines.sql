@@ -42,5 +42,11 @@ FROM words JOIN faults USING (type_id)
 GROUP BY sentence_id;
 
 -- name: first_of_each_text
-WITH wanted AS MATERIALIZED (SELECT row, types FROM query_table($sentences) JOIN _store.sentences USING (sentence_id))
-SELECT min(row) AS row FROM wanted, _store.form_codes GROUP BY hash(list_select(codes, types));
+WITH wanted AS MATERIALIZED (
+    SELECT row, unnest(types) AS type_id, generate_subscripts(types, 1) AS position
+    FROM query_table($sentences) JOIN _store.sentences USING (sentence_id)
+)
+SELECT min(row) AS row
+FROM (SELECT row, sum(hash(hash(position), form)) AS text FROM wanted JOIN _store.types USING (type_id) GROUP BY row)
+GROUP BY text
+ORDER BY row;

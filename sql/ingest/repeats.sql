@@ -17,13 +17,14 @@ HAVING overlap >= $overlap;
 
 -- name: sentences
 -- Each sentence to take out: with its `first` copy or, if its whole document goes, with none.
-WITH coded AS (
+WITH texts AS MATERIALIZED (
     SELECT
         sentence_id, document_id, hash(list_select(codes, types)) AS key,
         len(list_where(types, list_select(is_word, types))) AS words
-    FROM _store.sentences, (FROM _store.form_codes, (SELECT list(pos <> 'PUNCT' ORDER BY type_id) AS is_word FROM _store.types))
+    FROM _store.sentences, (
+        SELECT list(hash(form) ORDER BY type_id) AS codes, list(pos <> 'PUNCT' ORDER BY type_id) AS is_word FROM _store.types
+    )
 ),
-texts AS MATERIALIZED (FROM coded),
 others AS (FROM texts ANTI JOIN query_table($documents) USING (document_id) WHERE words >= $least)
 SELECT sentence_id, document_id, words, NULL::BIGINT AS first FROM texts SEMI JOIN query_table($documents) USING (document_id)
 UNION ALL

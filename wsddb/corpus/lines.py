@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints
+from wsddb.arrays import Ints
 from wsddb.errors import UserError
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -59,12 +59,16 @@ def lines_at(db: Database, places: Sequence[Place], lasts: Sequence[int] = ()) -
     ]
 
 
-def unrepeated(db: Database, sentences: Ints) -> Bools:
-    """Which of these sentences have a text that none before them in the array has."""
-    wanted = db.staged({"sentence_id": sentences, "row": np.arange(len(sentences))})
-    is_first = np.zeros(len(sentences), bool)
-    is_first[db.arrays(SQL.first_of_each_text, sentences=wanted)["row"]] = True
-    return is_first
+def unrepeated(db: Database, sentences: Ints, limit: int | None = None) -> Ints:
+    """The first places in this array whose sentence has a text that no earlier one has."""
+    size = 2 * limit if limit else len(sentences)
+    while True:
+        some = sentences[:size]
+        wanted = db.staged({"sentence_id": some, "row": np.arange(len(some))})
+        rows = db.arrays(SQL.first_of_each_text, sentences=wanted)["row"]
+        if size >= len(sentences) or len(rows) >= (limit or 0):
+            return rows[:limit]
+        size *= 8
 
 
 def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:

@@ -53,7 +53,8 @@ def dedupe(
     [(copies, sentences, words, aside)] = db.rows(SQL.totals, documents=documents, repeats=repeats)
     what = (
         f"{counted(copies, 'near-duplicate document')} and "
-        f"{counted(sentences, 'repeated sentence')}, with {counted(words, 'word')} ({words / max(db.corpus.words, 1):.1%} of the corpus)"
+        f"{counted(sentences, 'repeated sentence')}, with {counted(words, 'word')} "
+        f"({words / max(db.corpus.words, 1):.1%} of the corpus)"
     )
     if not remove or not (copies or sentences):
         return found.described(

@@ -23,7 +23,7 @@ SQL = Queries(__name__)
 # From a value such as `bank.n/river` to the tokens that have that sense, in order.
 SenseFinder = Callable[[str], Matches]
 
-_RARE, _FEW_TYPES = 0.01, 20_000  # Only then does it pay to pick out sentences before reading.
+_RARE = 0.01  # Below this share of the words, it pays to pick out sentences before reading.
 
 
 def _no_senses(value: str) -> Matches:
@@ -69,14 +69,17 @@ def find(
 ) -> Matches:
     """A word, a phrase, a wildcard or CQL. New text is in no document, so in no `within <doc>`."""
     pattern = pattern_of(db, query, pos)
-    matcher = Matcher(pattern, Types(db, origin.types), senses)
+    types = Types(db, origin.types)
+    matcher = Matcher(pattern, types, senses)
     if origin != CORPUS:
-        return _each(db, matcher, () if pattern.documents else read(db, origin))
+        batches = () if pattern.documents else read(db, origin, types=np.arange(types.size))
+        return _each(db, matcher, batches)
     sentences = sentences_in(db, narrowed(db, scope, pattern.documents))
     if kept := kept_stretches(db):
+        kept = [own for own in kept if own.has_any(sentences) and matcher.could_match(own)]
         return _among(_each(db, matcher, [kept]), sentences)
-    few = [types for types in matcher.needed_types() if len(types) <= _FEW_TYPES]
-    shares = [share_of_corpus(db, types) for types in few]
+    few = [own for _, own in matcher.rare_landmarks]
+    shares = [share_of_corpus(db, own) for own in few]
     rarest = few[int(np.argmin(shares))] if min(shares, default=1) < _RARE else None
     return _among(_each(db, matcher, read(db, CORPUS, sentences, rarest)), sentences)
 

@@ -92,8 +92,8 @@ def kwic(
     is_example = sort == "example"
     rows = ordered(db, hits.matches, hits.confidence, sort, seed, None if is_example else end)
     if is_example:
-        rows = rows[unrepeated(db, hits.matches.sentence[rows])]
-    total = total or (len(rows) if is_example else len(hits))
+        rows = rows[unrepeated(db, hits.matches.sentence[rows], end)]
+    total = total or (len(rows) if is_example and len(rows) != end else len(hits))
     table = _lines(db, hits[rows[offset:end]], lemma, fields)
     note = f"{len(table):,} of {counted(total, 'line')}" + f", from line {offset + 1:,}" * (
         offset > 0
@@ -211,7 +211,7 @@ def sample(
     lemma = as_verb(db, find_word(db, verb, pos), verb, pos)
     hits, headword = Hits.of(uses_of(db, lemma, scope_of(db, where))), Headword.of(lemma)
     rows = ordered(db, hits.matches, hits.confidence, "random", seed, None)
-    rows = rows[unrepeated(db, hits.matches.sentence[rows])][: size or None]
+    rows = rows[unrepeated(db, hits.matches.sentence[rows], size or None)]
     drawn = [
         (headword.verb, None, len(line.left), line.sentence, line.line, *headword)
         for line in lines_of(db, hits.matches[rows])

@@ -8,7 +8,7 @@ GROUP BY document_id;
 SELECT coalesce(sum(words), 0)::BIGINT FROM query_table($sizes);
 
 -- name: commonest
-SELECT key, place FROM query_table($tallies) ORDER BY frequency DESC, place LIMIT $limit;
+SELECT key, place, value FROM query_table($tallies) ORDER BY frequency DESC, value, place LIMIT $limit;
 
 -- name: count
 SELECT count(*) FROM query_table($tallies);

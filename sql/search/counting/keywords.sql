@@ -4,20 +4,15 @@ SELECT document_id FROM _store.documents ANTI JOIN query_table($documents) USING
 -- name: keys
 SELECT key FROM query_table($tallies);
 
--- name: counts
-SELECT key, count(*) AS other
-FROM _store.items($attribute, $size, $documents, $matches) SEMI JOIN query_table($keys) USING (key)
-GROUP BY key;
-
 -- name: scored
 WITH rates AS (
     SELECT
-        key, place, frequency, frequency * 1e6::DOUBLE / $words AS rate,
+        key, place, value, frequency, frequency * 1e6::DOUBLE / $words AS rate,
         coalesce(other, 0) AS reference, reference * 1e6::DOUBLE / $other_words AS reference_rate
-    FROM query_table($tallies) LEFT JOIN query_table($others) USING (key)
+    FROM query_table($tallies) LEFT JOIN (SELECT key, frequency AS other FROM query_table($others)) USING (key)
 )
 SELECT
-    key, place, count(*) OVER () AS total, frequency, rate, reference, reference_rate,
+    key, place, value, count(*) OVER () AS total, frequency, rate, reference, reference_rate,
     -- Half a count stands in for none, so that the ratio is finite.
     log2(frequency / $words / (greatest(reference, 0.5) / $other_words)) AS log_ratio,
     (rate + 1) / (reference_rate + 1) AS simple_maths,
@@ -27,7 +22,7 @@ SELECT
     ) AS g2
 FROM rates
 WHERE rate > reference_rate
-ORDER BY CASE $sort WHEN 'log_ratio' THEN log_ratio WHEN 'simple_maths' THEN simple_maths WHEN 'frequency' THEN frequency ELSE g2 END DESC, place
+ORDER BY CASE $sort WHEN 'log_ratio' THEN log_ratio WHEN 'simple_maths' THEN simple_maths WHEN 'frequency' THEN frequency ELSE g2 END DESC, value, place
 LIMIT $limit;
 
 -- name: documents

@@ -2,9 +2,10 @@
 SELECT coalesce(min(sentence_id), 0), coalesce(max(sentence_id), -1) FROM query_table($sentences);
 
 -- name: text
--- Before each sentence comes its id, made negative.
+-- Before each sentence comes its id, made negative. The corpus is stored in order.
 SELECT unnest(list_prepend(-1 - sentence_id::INTEGER, types::INTEGER[])) AS token
-FROM (SELECT sentence_id, types FROM query_table($sentences) WHERE sentence_id BETWEEN $first AND $last ORDER BY sentence_id);
+FROM query_table($sentences)
+WHERE sentence_id BETWEEN $first AND $last;
 
 -- name: text_with_types
 WITH some_sentences AS NOT MATERIALIZED (SELECT sentence_id, types FROM query_table($sentences) WHERE sentence_id BETWEEN $first AND $last)

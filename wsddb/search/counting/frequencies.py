@@ -40,7 +40,7 @@ def of_items(db: Database, items: Items, min_count: int, limit: int | None) -> R
     rows: list[tuple[Any, ...]] = [
         (" ".join(values), *own, items.query(values))
         for values, own in zip(
-            listed.values_at(db, items.attribute, best["place"]), figures, strict=True
+            listed.spellings(db, items, best["place"], best["value"].tolist()), figures, strict=True
         )
     ]
     rows.sort(key=lambda row: (-row[1], row[0]))

@@ -1,5 +1,6 @@
 """What lists count: runs of words, or matches, by the values of one attribute."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,18 +47,31 @@ def items_of(
 
 
 def tallied(db: Database, items: Items, least: int) -> Table:
-    """The key, frequency and first place of each item that is frequent enough."""
-    return db.table(SQL.tallied, **items._asdict(), least=least)
+    """The key and frequency of each item, with its value if it is a word, else its first place."""
+    return db.table(
+        SQL.words_tallied if items.size == 1 else SQL.tallied, **items._asdict(), least=least
+    )
+
+
+def counts_of(db: Database, items: Items, keys: Ints) -> dict[str, Ints]:
+    """The key and frequency of at least these items."""
+    if items.size == 1:
+        return db.arrays(SQL.all_counts, tallies=tallied(db, items, 1))
+    return db.arrays(SQL.of_keys, **items._asdict(), keys=db.staged({"key": keys}))
 
 
 def by_document(db: Database, items: Items, keys: Ints) -> Table:
     """The frequency of each of these keys in each document that has it."""
-    return db.table(SQL.by_document, **items._asdict(), keys=db.staged({"key": keys}))
+    query = SQL.words_by_document if items.size == 1 else SQL.by_document
+    return db.table(query, **items._asdict(), keys=db.staged({"key": keys}))
 
 
-def values_at(db: Database, attribute: str, places: Ints) -> list[list[str]]:
+def spellings(db: Database, items: Items, places: Ints, words: Sequence[str]) -> list[list[str]]:
+    """The values of some `tallied` items' tokens."""
+    if items.size == 1:
+        return [[word] for word in words]
     matches = Matches(places >> 32, places >> 16 & 0xFFFF, places & 0xFFFF)
-    return [values for (values,) in db.rows(SQL.listed, spelt=_spelt(db, attribute, matches))]
+    return [values for (values,) in db.rows(SQL.listed, spelt=_spelt(db, items.attribute, matches))]
 
 
 def rows_having(db: Database, attribute: str, value: str, matches: Matches) -> Ints:

@@ -41,8 +41,7 @@ def compared(focus: Side, reference: Side, min_count: int, sort: str, limit: int
     with db.bounded_memory(listed.MEGABYTES_PER_THREAD):
         tallies = listed.tallied(db, items, min_count)
         with reference.db.bounded_memory(listed.MEGABYTES_PER_THREAD):
-            keys = reference.db.staged(db.arrays(SQL.keys, tallies=tallies))
-            others = reference.db.arrays(SQL.counts, **reference.items._asdict(), keys=keys)
+            others = listed.counts_of(*reference, db.arrays(SQL.keys, tallies=tallies)["key"])
         best = db.rows(
             SQL.scored,
             tallies=tallies,
@@ -54,14 +53,15 @@ def compared(focus: Side, reference: Side, min_count: int, sort: str, limit: int
         )
         hits = listed.by_document(db, items, np.array([row[0] for row in best], np.uint64))
     documents = dict(db.rows(SQL.documents, hits=hits))
-    spelt = listed.values_at(db, items.attribute, np.array([row[1] for row in best], np.int64))
+    places = np.array([row[1] for row in best], np.int64)
+    spelt = listed.spellings(db, items, places, [row[2] for row in best])
     rows = [
         (" ".join(values), *own, g2, erfc(sqrt(g2 / 2)), documents[key], items.query(values))
-        for values, (key, _, _, *own, g2) in zip(spelt, best, strict=True)
+        for values, (key, _, _, _, *own, g2) in zip(spelt, best, strict=True)
     ]
     figures = "frequency per_million reference_frequency reference_per_million log_ratio"
     columns = f"{items.attribute} {figures} simple_maths log_likelihood p documents query".split()
-    total = best[0][2] if best else 0
+    total = best[0][3] if best else 0
     note = f"{len(rows):,} of {counted(total, 'keyword')}. N = {words:,} against {other_words:,}."
     found = Result(columns, rows, "Keywords", [note], total=total)
     return found if items.size else found.without("query")

@@ -29,6 +29,11 @@ MOST_TESTS, MOST_SENSES = 500, 6
 _STARTS_AT_ONCE = 32_768
 _MOST_AT_ONCE, _MOST_STEPS = 4_000_000, 30_000_000  # for those starts
 _USUAL_REACH = 12  # tokens back to the start of a sentence
+_FEW_TYPES, _RARE_AMONG = 2000, 1000  # A rare word has few types, and is one among so many tokens.
+_ANY = Test("", "")
+
+# The stretch, the kinds of its codes, the landmark to start from, and the codes of that.
+_Plan = tuple[Stretch, Callable[[Ints], Ints], Landmark, Ints]
 
 
 def _kinds(passes: Mapping[Test, Bools], size: int) -> tuple[Ints, dict[Test, Bools]]:
@@ -48,7 +53,15 @@ def _kinds(passes: Mapping[Test, Bools], size: int) -> tuple[Ints, dict[Test, Bo
     return kinds, {test: own[example] for test, own in passes.items()} | {_ANY: example > 0}
 
 
-_ANY = Test("", "")
+def _starts(stretch: Stretch, landmark: Landmark, places: Ints) -> Ints:
+    """Ascending: where a match could start, if it has the landmark at one of these places."""
+    lasts = places - int(landmark.nearest)
+    if landmark.nearest == landmark.furthest:
+        return lasts[lasts > 0]
+    firsts = places - int(min(landmark.furthest, len(stretch.codes)))
+    firsts = np.maximum(firsts, stretch.gaps[stretch.gap_before(places)] + 1)
+    firsts[1:] = np.maximum(firsts[1:], lasts[:-1] + 1)
+    return ranges(firsts, (lasts + 1 - firsts).clip(0))
 
 
 class Matcher:
@@ -87,17 +100,19 @@ class Matcher:
             else [codes(name, leaf.flags) for _, name in (leaf.left, leaf.right)]
             for leaf in leaves_of(pattern.constraint)
         }
+        # Every match has one of the types of each of these.
+        self.rare_landmarks: list[tuple[Landmark, Ints]] = []
+        for landmark, kinds in self._landmarks:
+            needed = kinds.reshape(-1, self._plain_kinds).any(axis=0).take(self._kinds)
+            if np.count_nonzero(needed) <= _FEW_TYPES:
+                self.rare_landmarks.append((landmark, np.flatnonzero(needed).astype(np.int32)))
 
-    def needed_types(self) -> list[Ints]:
-        """Every match has a type from each of these lists."""
-        return [
-            np.flatnonzero(kinds.reshape(-1, self._plain_kinds).any(axis=0).take(self._kinds))
-            for _, kinds in self._landmarks
-        ]
+    def could_match(self, stretch: Stretch) -> bool:
+        return all(len(stretch.codes_of(types)) for _, types in self.rare_landmarks)
 
     def __call__(self, stretch: Stretch) -> Matches:
-        stretch, kinds = self._with_senses(stretch)
-        starts = self._starts(stretch, kinds)
+        stretch, kinds, landmark, codes = self._by_rare_word(stretch) or self._by_kinds(stretch)
+        starts = _starts(stretch, landmark, stretch.places(codes))
         pieces = [
             self._ends(stretch, kinds, starts[at : at + _STARTS_AT_ONCE])
             for at in range(0, len(starts), _STARTS_AT_ONCE)
@@ -106,8 +121,20 @@ class Matcher:
         is_kept = np.diff(np.maximum.accumulate(ends), prepend=0) > 0
         return stretch.matches(starts[is_kept], ends[is_kept])
 
-    def _with_senses(self, stretch: Stretch) -> tuple[Stretch, Ints]:
-        """Also the kind of each code. A token that has one of the senses gets a code to itself."""
+    def _by_rare_word(self, stretch: Stretch) -> _Plan | None:
+        """This way, nothing need be worked out for the stretch's other types."""
+
+        def kinds(codes: Ints) -> Ints:
+            return self._kinds.take(stretch.types.take(codes)).astype(np.intp)
+
+        for landmark, types in () if self._senses else self.rare_landmarks:
+            codes = stretch.codes_of(types)
+            if stretch.counts.take(codes).sum() * _RARE_AMONG < len(stretch.codes):
+                return stretch, kinds, landmark, codes
+        return None
+
+    def _by_kinds(self, stretch: Stretch) -> _Plan:
+        """Go by the landmark that allows fewest starts. A token with a sense gets its own code."""
         kinds = self._kinds.take(stretch.types).astype(np.intp)
         for bit, uses in enumerate(self._senses):
             places, codes = stretch.places_of(uses), stretch.codes.astype(np.int32)
@@ -117,29 +144,15 @@ class Matcher:
             types = np.append(stretch.types, stretch.types[old])
             counts = np.append(stretch.counts, np.ones_like(old))
             stretch = Stretch(stretch.sentences, stretch.gaps, codes, types, counts)
-        return stretch, kinds
-
-    def _starts(self, stretch: Stretch, kinds: Ints) -> Ints:
-        """Ascending: where a match could start, going by the landmark that allows fewest."""
-        counts = np.bincount(kinds, stretch.counts, len(self._landmarks[0][1]))
+        totals = np.bincount(kinds, stretch.counts, len(self._landmarks[0][1]))
 
         def cost(own: tuple[Landmark, Bools]) -> float:
-            return float(counts @ own[1] * min(own[0].furthest - own[0].nearest + 1, _USUAL_REACH))
+            return float(totals @ own[1] * min(own[0].furthest - own[0].nearest + 1, _USUAL_REACH))
 
-        best = min(self._landmarks, key=cost)
-        if not cost(best):
-            return np.zeros(0, np.intp)
-        (_, nearest, furthest), places = best[0], stretch.places(best[1].take(kinds))
-        lasts = places - int(nearest)
-        if nearest == furthest:
-            return lasts[lasts > 0]
-        firsts = np.maximum(
-            stretch.gaps[stretch.gap_before(places)] + 1, places - int(min(furthest, places[-1]))
-        )
-        firsts[1:] = np.maximum(firsts[1:], lasts[:-1] + 1)
-        return ranges(firsts, (lasts + 1 - firsts).clip(0))
+        landmark, wanted = min(self._landmarks, key=cost)
+        return stretch, kinds.take, landmark, np.flatnonzero(wanted.take(kinds))
 
-    def _ends(self, stretch: Stretch, kinds: Ints, starts: Ints) -> Ints:
+    def _ends(self, stretch: Stretch, kinds: Callable[[Ints], Ints], starts: Ints) -> Ints:
         """The last place of the shortest match from each start, or 0."""
         automaton, ends = self._automaton, np.zeros(len(starts), np.intp)
         states: Ints = np.full(len(starts), automaton.inside)
@@ -154,7 +167,7 @@ class Matcher:
             steps += len(rows) * len(self._labels)
             if steps > _MOST_STEPS or len(rows) * len(self._labels) > _MOST_AT_ONCE:
                 raise too_complex()
-            read = kinds.take(stretch.codes.take(places))
+            read = kinds(stretch.codes.take(places))
             if marks:
                 states = np.concatenate(
                     [automaton.step(states, read, label) for label in range(len(self._labels))]

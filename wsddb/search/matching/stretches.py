@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import pairwise
+from operator import ior
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints
+from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import CORPUS, Origin, last_ids
 from wsddb.store.database import Database
@@ -40,14 +42,27 @@ class Stretch:
         small = (own.astype(np.int32) for own in (types, counts[types]))
         return cls(sentences, gaps.astype(np.int32), places.take(tokens), *small)
 
-    def places(self, wanted: Bools) -> Ints:
-        """Where the tokens are whose codes are wanted."""
-        if np.count_nonzero(wanted) > _FEW_CODES:
+    def has_any(self, sentences: Ints | None) -> bool:
+        """Whether any of these (ascending; None for all) lies within the stretch's bounds."""
+        return sentences is None or bool(np.ptp(self._span_in(sentences)))
+
+    def _span_in(self, sentences: Ints) -> Ints:
+        bounds = np.array([self.sentences[0], self.sentences[-1] + 1], sentences.dtype)
+        return np.searchsorted(sentences, bounds)
+
+    def codes_of(self, types: Ints) -> Ints:
+        """Of those that are here."""
+        codes = self.types.searchsorted(types)
+        found: Ints = codes[self.types.take(codes, mode="clip") == types]
+        return found
+
+    def places(self, codes: Ints) -> Ints:
+        """Where the tokens with these codes are."""
+        if not 0 < len(codes) <= _FEW_CODES:
+            wanted = np.zeros(len(self.types), bool)
+            wanted[codes] = True
             return np.flatnonzero(wanted.take(self.codes, mode="clip"))
-        found = np.zeros(len(self.codes), bool)
-        for code in np.flatnonzero(wanted).tolist():
-            found |= self.codes == code
-        return np.flatnonzero(found)
+        return np.flatnonzero(reduce(ior, (self.codes == code for code in codes.tolist())))
 
     def gap_before(self, places: Ints) -> Ints:
         """Which gap, and so which sentence."""
@@ -61,7 +76,7 @@ class Stretch:
 
     def places_of(self, matches: Matches) -> Ints:
         """Where those of the matches that are here begin. They are in order."""
-        own = matches[slice(*np.searchsorted(matches.sentence, self.sentences[[0, -1]] + [0, 1]))]
+        own = matches[slice(*self._span_in(matches.sentence))]
         rows = np.searchsorted(self.sentences, own.sentence)
         places: Ints = (self.gaps[rows] + own.first)[self.sentences[rows] == own.sentence]
         return places
