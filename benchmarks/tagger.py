@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from wsddb.language.spelling import plain
-from wsddb.language.taggers.english import lexicon, network
+from wsddb.language.taggers.english import labelling, lexicon, network
 
 
 def main(path):
@@ -19,20 +19,24 @@ def main(path):
     tagger = network.trained()
     codes = np.array([tagger.encode(network.clues(plain(row[1]))) for row in rows])
     starts = np.cumsum([0, *map(len, sentences)])
-    labels = [tagger.labels[i].split() for i in tagger.label(codes, np.arange(len(rows)), starts)]
-    found, gold = np.array([pos for _, pos in labels]), np.array([row[3] for row in rows])
+    numbers = labelling.labels_of(codes, np.arange(len(rows)), starts, lambda i: plain(rows[i][1]))
+    labels = [labelling.label_names()[i].split() for i in numbers]
+    found, gold = np.array([label[1] for label in labels]), np.array([row[3] for row in rows])
     print(f"all tokens: accuracy {(found == gold).mean():.3f}")
     for pos in "VERB", "NOUN", "PROPN", "ADJ", "ADV":
         right = np.flatnonzero((found == pos) & (gold == pos))
         f1 = 2 * len(right) / ((found == pos).sum() + (gold == pos).sum())
         lemmas = np.mean(
             [
-                lexicon.lemmatize(plain(rows[i][1]), pos, labels[i][0]).lower()
+                (
+                    "".join(labels[i][2:])
+                    or lexicon.lemmatize(plain(rows[i][1]), pos, labels[i][0])
+                ).lower()
                 == rows[i][2].lower()
                 for i in right
             ]
         )
-        print(f"{pos}: F1 {f1:.4f}, lemma accuracy {lemmas:.3f}")
+        print(f"{pos}: F1 {f1:.4f}, lemma accuracy {lemmas:.4f}")
 
 
 if __name__ == "__main__":

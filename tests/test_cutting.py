@@ -8,8 +8,10 @@ import pytest
 from helpers import add, column, conllu, contents, read, tokens, write
 
 import wsddb
-from wsddb.ingest import formats
 from wsddb.ingest.formats import cutting, parts
+from wsddb.ingest.readers.raw import RawReader
+from wsddb.ingest.readers.tagged import TaggedReader
+from wsddb.ingest.readers.vertical import Columns, VerticalReader
 from wsddb.language import tagsets
 
 SENTENCE = conllu("1 Zoë Zoë PROPN _ 2 nsubj", "2 pays pay VERB _ 0 root", "3 tax tax NOUN _ 2 obj")
@@ -52,7 +54,7 @@ def test_a_fault_far_into_a_file_has_its_own_line_number(db, name, pack):
 
 def test_a_byte_that_is_not_utf8_far_into_a_file_is_refused(db, monkeypatch):
     monkeypatch.setattr(parts, "PART_BYTES", 200_000)
-    with pytest.raises(wsddb.UserError, match=r"a.conllu is not UTF-8"):
+    with pytest.raises(wsddb.UserError, match=r"a.conllu, line 60001: a byte is not UTF-8"):
         add(db, (SENTENCE * 15_000).encode() + SENTENCE.encode("latin-1"), "a.conllu")
     assert contents(db) == ([], [], [])
 
@@ -88,9 +90,9 @@ PENN = tagsets.load("penn")
 @pytest.mark.parametrize(
     ("reader", "spelling", "gaps"),
     [
-        (formats.RawReader("builtin", "en"), "{0}", [" "] * 4 + ["\n", "\n\n"]),
-        (formats.TaggedReader("/", PENN, "en"), "{0}/{1}", [" "] * 4 + ["\n", "\n\n"]),
-        (formats.VerticalReader(formats.Columns(0, 1), PENN, "en"), "{0}\t{1}", ["\n"] * 9 + ["\n\n", "\n<g/>\n"]),
+        (RawReader("builtin", "en"), "{0}", [" "] * 4 + ["\n", "\n\n"]),
+        (TaggedReader("/", PENN, "en"), "{0}/{1}", [" "] * 4 + ["\n", "\n\n"]),
+        (VerticalReader(Columns(0, 1), PENN, "en"), "{0}\t{1}", ["\n"] * 9 + ["\n\n", "\n<g/>\n"]),
     ],
 )  # fmt: skip
 def test_a_text_is_read_the_same_whatever_shares_its_batch(reader, spelling, gaps):

@@ -52,21 +52,21 @@ def test_standard_input(cli):
 def test_other_files_are_skipped_in_a_folder_and_refused_by_name(db):
     for name, content in {
         "a.txt": b"Hi.",
-        "b.pdf": b"%PDF-1.4",
+        "b.rtf": b"{\\rtf1",
         "c.png": b"\x89PNG",
         ".DS_Store": b"\0",
     }.items():
         write(f"texts/{name}", content)
     skipped = wsddb.ingest(db, "texts").details["skipped"].column("file")
-    assert skipped == ["texts/.DS_Store", "texts/b.pdf", "texts/c.png"]
-    with pytest.raises(wsddb.UserError, match=r"b.pdf is not plain text"):
-        wsddb.ingest(db, "texts/b.pdf")
+    assert skipped == ["texts/.DS_Store", "texts/b.rtf", "texts/c.png"]
+    with pytest.raises(wsddb.UserError, match=r"b.rtf is RTF"):
+        wsddb.ingest(db, "texts/b.rtf")
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16-le"])
 def test_another_encoding_must_be_named(db, encoding):
     write("texts/a.txt", "The café closed.".encode(encoding))
-    with pytest.raises(wsddb.UserError, match=r"a.txt .*--encoding"):
+    with pytest.raises(wsddb.UserError, match=r"a.txt.*--encoding"):
         wsddb.ingest(db, "texts")
     wsddb.ingest(db, "texts", encoding=encoding)
     assert sentences(db) == ["The café closed."]
@@ -186,7 +186,7 @@ def test_remove_by_name_folder_or_metadata(db):
     wsddb.remove(db, where="year < 2000")
     wsddb.remove(db, ["texts/"])
     assert column(db, "SELECT name FROM documents") == ["t.csv#b"]
-    wsddb.ingest(db, "t.csv")
+    wsddb.ingest(db, "t.csv", restore=True)
     assert column(db, "SELECT name FROM documents ORDER BY 1") == ["t.csv#a", "t.csv#b"]
 
 

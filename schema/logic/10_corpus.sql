@@ -8,10 +8,28 @@ CREATE MACRO _store.as_written(form, written) AS CASE written WHEN ' ' THEN ' ' 
 CREATE MACRO _store.split_keys(keys) AS TABLE
 SELECT
     place, cells[1] AS form, cells[2] AS lemma, cells[3] AS pos, cells[4] AS tag,
-    cells[5] AS relation, cells[6] AS written,
+    cells[5] AS relation, cells[6] AS written, coalesce(cells[7], '') AS feats, coalesce(cells[8], '') <> '' AS continues,
     lower(_store.lemma_of(cells[1], cells[2])) AS counted_lemma,
     _store.word_class(cells[3]) AS class
 FROM (SELECT place, string_split(key::VARCHAR, chr(9)) AS cells FROM query_table(keys) WHERE key <> '');
+
+-- A document's name, once its file has another.
+CREATE MACRO _store.renamed(name, old_file, new_file) AS
+    CASE WHEN name = old_file OR starts_with(name, old_file || '#') THEN new_file || name[length(old_file) + 1:] ELSE name END;
+
+-- What identifies each of these documents. Spacing, tags and the order of sentences play no part.
+CREATE MACRO _store.fingerprints(document_rows) AS TABLE
+WITH texts AS (
+    SELECT document_id, sum(md5_number_lower(list_aggregate(list_select(forms, types), 'string_agg', ''))::HUGEINT) AS total
+    FROM _store.sentences SEMI JOIN query_table(document_rows) USING (document_id),
+        (SELECT list(form ORDER BY type_id) AS forms FROM _store.types)
+    GROUP BY document_id
+)
+SELECT
+    source_id, document_id, name, coalesce(total, 0)::VARCHAR AS fingerprint,
+    md5(list_sort(list_transform(map_entries(metadata), lambda entry: entry.key || '=' || entry.value))::VARCHAR) AS description,
+    regexp_matches(name, '#\d+$') AND metadata['id'] IS NULL AS is_numbered
+FROM _store.documents SEMI JOIN query_table(document_rows) USING (document_id) LEFT JOIN texts USING (document_id);
 
 CREATE OR REPLACE MACRO mi(pair, first, second, words) AS
     log2(pair::DOUBLE * words / (first::DOUBLE * second));

@@ -1,14 +1,12 @@
--- The tokens of some documents, with their sense tags.
+-- Text as each kind of export has to spell it.
 
-CREATE MACRO _store.exported_tokens(documents, tags) AS TABLE
-SELECT
-    document_id, sentence_id, position, form, _store.lemma_of(form, lemma) AS lemma, pos, nullif(tag, '') AS tag,
-    nullif(head, -1) AS head, nullif(relation, '') AS relation, sense, confidence, _store.as_written(form, written) AS written
-FROM _store.tokens
-SEMI JOIN query_table(documents) USING (document_id)
-JOIN _store.types USING (type_id)
-LEFT JOIN query_table(tags) USING (sentence_id, position);
+-- What a spreadsheet would take for a formula gets an apostrophe.
+CREATE MACRO _store.guarded(cell, formula) AS CASE WHEN regexp_matches(cell, formula) THEN '''' || cell ELSE cell END;
+CREATE MACRO _store.csv_cell(cell, formula) AS CASE
+    WHEN regexp_matches(cell, '[",#\n\r]') THEN '"' || replace(_store.guarded(cell, formula), '"', '""') || '"'
+    ELSE coalesce(_store.guarded(cell, formula), '')
+END;
 
-CREATE MACRO _store.exported_table(documents, tags) AS TABLE
-SELECT name AS document, exported.* EXCLUDE (document_id, written)
-FROM _store.exported_tokens(documents, tags) AS exported JOIN (SELECT document_id, name FROM _store.documents) USING (document_id);
+CREATE MACRO _store.vertical_cell(cell) AS replace(replace(replace(cell, '&', '&amp;'), '<', '&lt;'), '>', '&gt;');
+
+CREATE MACRO _store.conllu_cell(cell) AS CASE cell WHEN '' THEN '_' ELSE cell END;

@@ -1,27 +1,23 @@
 -- name: has_senses
 SELECT count(*) > 0 FROM senses;
 
--- name: merged_sources
-SELECT source_id, path FROM query_table($sources) ORDER BY source_id;
+-- name: described_otherwise
+-- Identical files with different metadata are different documents, such as two people's answers.
+SELECT theirs.source_id, ours.source_id
+FROM (FROM query_table($sources) JOIN (SELECT source_id, metadata FROM query_table($descriptions) WHERE name = '') USING (source_id)) AS theirs
+JOIN (FROM _store.sources JOIN (SELECT source_id, metadata FROM _store.descriptions WHERE name = '') USING (source_id)) AS ours USING (digest)
+WHERE list_bool_or(list_transform(map_entries(theirs.metadata), lambda entry: ours.metadata[entry.key] <> entry.value));
 
--- name: new_sources
-SELECT theirs.* REPLACE (moved.path AS path), (SELECT coalesce(max(source_id), 0) FROM _store.sources) + source_id AS new_id
-FROM query_table($sources) AS theirs
-JOIN (SELECT unnest($ids::BIGINT[]) AS source_id, unnest($paths::VARCHAR[]) AS path) AS moved USING (source_id)
-ANTI JOIN _store.sources AS ours
-    ON ours.digest = theirs.digest AND ours.digest <> '' AND parse_filename(ours.path) = parse_filename(theirs.path);
-
--- name: clash
-SELECT name FROM query_table($new) SEMI JOIN _store.sources USING (path) ORDER BY name LIMIT 1;
+-- name: their_removals
+SELECT source_id, name, fingerprint, description, false FROM query_table($removals);
 
 -- name: merged_keys
-SELECT type_id - 1 AS place, concat_ws(chr(9), form, lemma, pos, tag, relation, written) AS key FROM query_table($types);
+SELECT type_id - 1 AS place, concat_ws(chr(9), form, lemma, pos, tag, relation, written, feats, CASE WHEN continues THEN '+' ELSE '' END) AS key FROM query_table($types);
 
 -- name: merge_documents
-INSERT INTO _store.sources BY NAME SELECT * EXCLUDE (new_id) REPLACE (new_id AS source_id) FROM query_table($new);
-
 INSERT INTO _store.descriptions
-SELECT new_id, theirs.name, metadata FROM query_table($descriptions) AS theirs JOIN query_table($new) USING (source_id);
+SELECT new_id, theirs.name, metadata FROM query_table($descriptions) AS theirs JOIN query_table($new) USING (source_id)
+WHERE (new_id, theirs.name) NOT IN (SELECT (source_id, name) FROM _store.descriptions);
 
 INSERT INTO _store.documents
 SELECT last_document + document_id, new_id, theirs.name, metadata
@@ -34,8 +30,10 @@ FROM query_table($sentences), _store.corpus, (SELECT list(type_id::INTEGER ORDER
 WHERE document_id IN (SELECT document_id FROM query_table($documents) SEMI JOIN query_table($new) USING (source_id))
 ORDER BY sentence_id;
 
+INSERT INTO _store.sentence_names
+SELECT last_sentence + sentence_id, name FROM query_table($sentence_names), _store.corpus
+WHERE last_sentence + sentence_id IN (SELECT sentence_id FROM _store.sentences);
+
 UPDATE _store.corpus SET
     last_document = last_document + (SELECT coalesce(max(document_id), 0) FROM query_table($documents)),
     last_sentence = last_sentence + (SELECT coalesce(max(sentence_id), 0) FROM query_table($sentences));
-
-SELECT count(*) FROM query_table($new);

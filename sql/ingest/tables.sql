@@ -1,5 +1,11 @@
 -- name: read_parquet
-SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM read_parquet($path, hive_partitioning = false);
+-- Times are written in UTC, and bytes are decoded; those that are not UTF-8 give a zero.
+SET TimeZone = 'UTC';
+SELECT coalesce(
+    CASE WHEN typeof(COLUMNS(*)) = 'BLOB' THEN coalesce(try(decode(COLUMNS(*)::VARCHAR::BLOB)), CASE WHEN COLUMNS(*) IS NOT NULL THEN chr(0) END) END,
+    COLUMNS(*)::VARCHAR, ''
+) AS "\0"
+FROM read_parquet($path, hive_partitioning = false);
 
 -- name: read_json
 SELECT map_keys(cells), list_transform(map_values(cells), lambda cell: coalesce(cell, ''))

@@ -24,7 +24,7 @@ def ingest(
     ] = None,
     input_format: Annotated[
         str | None,
-        _text("raw, tagged, conllu, vertical, csv, tsv, jsonl or parquet; else recognised."),
+        _text("Such as raw, tagged, conllu, vertical, xml, csv or html; else recognised."),
     ] = None,
     language: Annotated[str | None, _text("Such as en or ja; the database remembers it.")] = None,
     tagger: Annotated[str | None, _text("For raw text: builtin, or spacy:MODEL.")] = None,
@@ -35,6 +35,14 @@ def ingest(
     columns: Annotated[
         str | None, _text("A vertical file's columns, such as form,lemma,tag.")
     ] = None,
+    lines: Annotated[bool, Option("--lines", help="Each line of raw text is a sentence.")] = False,
+    skip_unreadable: Annotated[
+        bool, Option("--skip-unreadable", help="Add the other files, if some cannot be read.")
+    ] = False,
+    reread: Annotated[
+        bool, Option("--reread", help="Read again files that are in the database already.")
+    ] = False,
+    restore: Annotated[bool, Option("--restore", help="Bring back what was removed.")] = False,
     window: Annotated[int | None, _text("Words in a verb's window; 5 at first.")] = None,
     window_side: Annotated[str | None, _text("`after` the verb, or `before` (Japanese).")] = None,
     scheduler: Annotated[str | None, _text("The address of a Dask scheduler to work on.")] = None,

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from wsddb.corpus.new_text import analyse
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval, pk
-from wsddb.ingest import sources
+from wsddb.ingest import finding
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
 from wsddb.store.database import Database
@@ -35,11 +35,11 @@ def evaluate_segmentation(
 ) -> Result:
     """Each text has a sentence on each line, and a line of `==========` between segments."""
     with ExitStack() as cleanup:
-        found = sources.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
+        found = finding.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
         texts = [
             _marked(read_text(source, encoding))
             for source in found
-            if not sources.is_hidden(source)
+            if not finding.is_hidden(source)
         ]
     texts = [(lines, firsts) for lines, firsts in texts if len(lines) > 1]
     if not any(len(firsts) > 1 for _, firsts in texts):

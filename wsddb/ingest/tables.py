@@ -1,4 +1,4 @@
-"""Users' tables (CSV, TSV, JSON Lines, Parquet) as rows of text, however they were saved."""
+"""Users' tables (CSV, TSV, JSON Lines, Parquet, workbooks) as rows of text, however saved."""
 
 import csv
 import glob
@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from wsddb.errors import UserError
-from wsddb.ingest.decoding import check_encoding, decoded
+from wsddb.ingest.decoding import check_encoding, decoded, in_lines
+from wsddb.ingest.sheets import sheets
 from wsddb.ingest.sources import PathLike, Source, one_file
 from wsddb.store.queries import Queries
 
@@ -22,12 +23,14 @@ SQL = Queries(__name__)
 
 FORMATS = {
     ".csv": "csv", ".tsv": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl",
-    ".parquet": "parquet",
+    ".parquet": "parquet", ".xlsx": "xlsx", ".xlsm": "xlsx", ".ods": "ods",
 }  # fmt: skip
 _NO_DELIMITER = "\x1f"
 _SPARE_COLUMNS = 8
 # DuckDB silently drops whatever follows an unclosed quote, so we check that this row arrives.
 _LAST_ROW = "\x1eend\x1e"
+
+_ESCAPE = re.compile(rb"(?i)\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(ud[89a-f]\w\w))")
 
 Row = dict[str, str]
 
@@ -51,7 +54,7 @@ def read_table(
         table_format, encoding = FORMATS.get(source.suffix, "csv"), check_encoding(encoding)
         first = (
             next(decoded(source, encoding), b"").partition(b"\n")[0]
-            if headerless and table_format != "parquet"
+            if headerless and table_format in ("csv", "tsv")
             else b""
         )
         if data := re.fullmatch(rb"[^\t,;]+([\t,;])[^\t,;]+\1-?[\d.,]+", first.strip()):
@@ -69,6 +72,9 @@ def read_table(
 
 def rows(source: Source, table_format: str, needed: Sequence[str], encoding: str) -> Iterator[Row]:
     """Each row that is not empty, by `field_name`. An empty cell is ''."""
+    if table_format in ("xlsx", "ods"):
+        yield from _workbook(source, needed)
+        return
     reader = {"parquet": _parquet, "jsonl": _json}.get(table_format, _delimited)
     with TemporaryDirectory() as folder, duckdb.connect() as connection:
         copy = Path(folder) / "table"
@@ -110,7 +116,32 @@ def _parquet(
     connection.execute(SQL.read_parquet.text, {"path": path})
     names = [field_name(column[0]) for column in connection.description]
     _require(source, names, needed)
-    return (dict(zip(names, cells, strict=True)) for cells in _fetch(connection))
+    for number, cells in enumerate(_fetch(connection), 1):
+        row = dict(zip(names, cells, strict=True))
+        if "\0" in cells and any(row[name] == "\0" for name in needed):
+            raise UserError(f"{source.name}, row {number}: its text is bytes that are not UTF-8.")
+        yield {name: cell for name, cell in row.items() if cell != "\0"}
+
+
+def _workbook(source: Source, needed: Sequence[str]) -> Iterator[Row]:
+    """Every sheet that has the needed columns; if none is needed, the first."""
+    tables, misfits = [], []
+    for sheet, cells in sheets(source):
+        top = list(islice(cells, 20))
+        ranks = [_rank(row, number, needed) for number, row in enumerate(top, 1)]
+        header = -max(ranks)[2]
+        names = [field_name(cell) for cell in top[header - 1]]
+        if set(needed) <= set(names):
+            _require(source, names, needed)
+            tables.append((sheet, names, chain(top[header:], cells)))
+        misfits.append(names)
+    if misfits and not tables:
+        _require(source, misfits[0], needed)
+    for sheet, names, rest in tables if needed else tables[:1]:
+        shared = {"sheet": sheet} if needed and len(tables) > 1 else {}
+        for row in rest:
+            if "".join(row).strip():
+                yield shared | {name: cell for name, cell in zip(names, row, strict=True) if name}
 
 
 def _json(
@@ -120,7 +151,7 @@ def _json(
     needed: Sequence[str],
     encoding: str,
 ) -> Iterator[Row]:
-    path = _write(copy, decoded(source, encoding))
+    path = _write(copy, map(_whole_characters, in_lines(decoded(source, encoding))))
     layout = "auto" if source.suffix == ".json" else "newline_delimited"
     connection.execute(SQL.read_json.text, {"path": path, "layout": layout})
     known: dict[str, str] = {}
@@ -129,6 +160,11 @@ def _json(
         yield dict.fromkeys(needed, "") | dict(zip(names, cells or (), strict=True))
     if known:
         _require(source, list(set(known.values())), needed)
+
+
+def _whole_characters(lines: bytes) -> bytes:
+    """A text that was cut short may end in half an emoji, which DuckDB would refuse."""
+    return _ESCAPE.sub(lambda escape: b"" if escape[1] else escape[0], lines)
 
 
 def _delimited(
@@ -141,7 +177,9 @@ def _delimited(
     chunks = decoded(source, encoding)
     head = next(chunks, b"")
     if head.startswith(b"PK\x03\x04"):
-        raise UserError(f"{source.name} is a workbook or an archive. Save the sheet as CSV.")
+        raise UserError(
+            f"{source.name} is a workbook or an archive. Give it its suffix, such as .xlsx."
+        )
     if not head.strip():
         return
     delimiter, headings, lines = _header(head[:65536].decode(errors="ignore"), needed)
@@ -173,6 +211,12 @@ def _has_bare_quotes(body: bytes) -> bool:
     return b'"' in unquoted[: len(unquoted) if len(body) < 500_000 else len(unquoted) // 2]
 
 
+def _rank(cells: list[str], line: int, needed: Sequence[str]) -> tuple[int, int, int, int]:
+    """How likely a row is to be the header."""
+    names = {field_name(cell) for cell in cells} - {""}
+    return len(names.intersection(needed)), min(len(names), 2), -line, len(names)
+
+
 def _header(head: str, needed: Sequence[str]) -> tuple[str, list[str], int]:
     """The delimiter, the headings, and the number of lines up to the first row of data.
 
@@ -182,8 +226,7 @@ def _header(head: str, needed: Sequence[str]) -> tuple[str, list[str], int]:
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
         for cells in islice(reader, 20):
-            names = {field_name(cell) for cell in cells} - {""}
-            rank = len(names.intersection(needed)), min(len(names), 2), -reader.line_num, len(names)
+            rank = _rank(cells, reader.line_num, needed)
             candidates.append((rank, delimiter if len(cells) > 1 else _NO_DELIMITER, cells))
     rank, delimiter, cells = max(candidates, key=lambda candidate: candidate[0])
     return delimiter, cells, -rank[2]

@@ -5,9 +5,10 @@ import unicodedata
 from itertools import pairwise
 
 _INVISIBLE = [*range(9), *range(14, 28), 0x7F, 0xAD, 0x200B, 0x2060, 0xFEFF]
-_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_ACCENT = re.compile(r"[`´](?=[^\W\d_])")  # typed for an apostrophe
 _VISIBLE = str.maketrans(dict.fromkeys(_INVISIBLE))
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "‐": "-", "‑": "-", **_LIGATURES})
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "ſ": "s", "‐": "-", "‑": "-", **_LIGATURES})
 
 
 def visible(text: str) -> str:
@@ -18,7 +19,9 @@ def visible(text: str) -> str:
 
 
 def plain(word: str) -> str:
-    return word if word.isascii() else visible(word).translate(_PLAIN)
+    if not word.isascii():
+        word = visible(word).translate(_PLAIN)
+    return _ACCENT.sub("'", word) if "`" in word or "´" in word else word
 
 
 def ink(text: str) -> int:

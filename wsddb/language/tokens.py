@@ -26,17 +26,26 @@ class Type(NamedTuple):
     tag: str
     relation: str
     written: str
+    feats: str = ""
+    continues: bool = False  # It is a later word of a multiword token.
 
     @classmethod
     def of(cls, key: str) -> "Type":
-        form, lemma, pos, tag, relation, written = key.split("\t")
-        return cls(
-            form, lemma or form, pos, tag, relation, " " + form if written == " " else written
-        )
+        form, lemma, pos, tag, relation, written, *more = key.split("\t")
+        written = " " + form if written == " " else written
+        feats, continues = more or ("", "")
+        return cls(form, lemma or form, pos, tag, relation, written, feats, bool(continues))
 
 
 def type_key(
-    form: str, lemma: str, pos: str, tag: str, relation: str = "", written: str | None = None
+    form: str,
+    lemma: str,
+    pos: str,
+    tag: str,
+    relation: str = "",
+    written: str | None = None,
+    feats: str = "",
+    continues: bool = False,
 ) -> str:
     """`written` is the token as it stands in the text, with the space before it, if any."""
     usual = written is None or written == " " + form
@@ -45,7 +54,8 @@ def type_key(
         form, lemma = plain(form) or form, plain(lemma)
         usual = written == " " + form
     lemma = "" if lemma == form else lemma
-    return f"{form}\t{lemma}\t{pos}\t{tag}\t{relation}\t{' ' if usual else written}"
+    key = f"{form}\t{lemma}\t{pos}\t{tag}\t{relation}\t{' ' if usual else written}"
+    return f"{key}\t{feats}\t{'+' * continues}" if feats or continues else key
 
 
 class Opening(NamedTuple):
@@ -54,6 +64,8 @@ class Opening(NamedTuple):
     sentence: int
     name: str
     metadata: dict[str, str]
+    element: str = "doc"  # Documents of different elements may nest.
+    closes: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,7 @@ class Tokens:
     openings: list[tuple[int, Opening]] = field(default_factory=list)  # with their part
     untagged: int = 0
     cut_sentences: int = 0
+    names: bytes = b""  # a line for each sentence, if the text names any
 
 
 def sentence_starts(ends: Bools, part_bounds: Ints) -> tuple[Ints, Ints, int]:

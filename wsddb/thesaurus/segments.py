@@ -9,8 +9,8 @@ from wsddb.arrays import offsets
 from wsddb.corpus.new_text import NewText, analyse
 from wsddb.errors import UserError
 from wsddb.ingest.decoding import check_encoding, decoded
-from wsddb.ingest.formats import NotTextError, check_is_text
-from wsddb.ingest.sources import PathLike, Source, one_file
+from wsddb.ingest.formats.kinds import check_is_text
+from wsddb.ingest.sources import NotTextError, PathLike, Source, one_file
 from wsddb.language.spelling import ink
 from wsddb.results import Result
 from wsddb.store.database import Database

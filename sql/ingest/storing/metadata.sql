@@ -6,6 +6,9 @@ FROM query_table($new) AS new LEFT JOIN _store.descriptions AS old USING (source
 DELETE FROM _store.descriptions WHERE (source_id, name) IN (SELECT (source_id, name) FROM query_table($merged));
 INSERT INTO _store.descriptions FROM query_table($merged);
 
+-- name: file_descriptions
+SELECT source_id, metadata FROM _store.descriptions WHERE name = '';
+
 -- name: source_documents
 SELECT source_id, any_value(path), list(documents.name)
 FROM _store.sources JOIN _store.documents USING (source_id)
@@ -50,6 +53,10 @@ columns AS (
         len(date_spellings) > 1 AS is_ambiguous,
         'metadata[''' || replace(field, '''', '''''') || ''']' AS cell,
         CASE
+            -- A time with a zone is shown in UTC; one without is left as it is.
+            WHEN type = 'TIMESTAMP' THEN format(
+                'CASE WHEN regexp_matches({0}, '':.*[-+Z]'') THEN make_timestamp(epoch_us(try_cast({0} AS TIMESTAMPTZ))) ELSE try_cast({0} AS TIMESTAMP) END', cell
+            )
             WHEN type IS NOT NULL THEN format('try_cast({} AS {})', cell, type)
             WHEN has_decimal_commas THEN format('try_cast(replace({}, '','', ''.'') AS DOUBLE)', cell)
             WHEN len(date_spellings) = 1 THEN format('try_strptime({}, [''{}''])::DATE', cell, replace(date_spellings[1], '|', ''', '''))

@@ -12,7 +12,7 @@ ORDER BY document_id;
 -- name: keyed_types
 SELECT place, given.* EXCLUDE (place), type_id
 FROM _store.split_keys($keys) AS given
-LEFT JOIN _store.types USING (form, lemma, pos, tag, relation, written);
+LEFT JOIN _store.types USING (form, lemma, pos, tag, relation, written, feats, continues);
 
 -- name: add_lemmas
 -- Ids go by spelling, not by which worker met a word first, so that every run gives the same models.
@@ -27,7 +27,7 @@ GROUP BY counted_lemma, keyed.class;
 SELECT
     place,
     (SELECT count(*) FROM _store.types) + row_number() OVER (ORDER BY place) AS type_id,
-    form, keyed.lemma, pos, tag, relation, written, lemma_id
+    form, keyed.lemma, pos, tag, relation, written, lemma_id, feats, continues
 FROM query_table($keyed) AS keyed
 JOIN _store.lemmas ON counted_lemma = lemmas.lemma AND keyed.class = lemmas.class
 WHERE type_id IS NULL;
@@ -53,6 +53,9 @@ JOIN _store.types AS collocate ON collocate.type_id = collocate_type;
 
 -- name: summed
 SELECT * EXCLUDE (frequency), sum(frequency)::BIGINT AS frequency FROM query_table($tables) GROUP BY ALL;
+
+-- name: store_names
+INSERT INTO _store.sentence_names SELECT sentence_id, trim(name[:-2]) FROM query_table($names) WHERE strlen(name) > 1;
 
 -- name: store_sentences
 INSERT INTO _store.sentences BY NAME FROM query_table($sentences);

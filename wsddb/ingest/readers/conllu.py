@@ -7,13 +7,15 @@ from functools import cache
 
 import numpy as np
 
-from wsddb.arrays import Ints, compact
+from wsddb.arrays import Ints, compact, ranges
 from wsddb.ingest.readers.conllu_rows import RANGE, Rows, refuse
 from wsddb.ingest.readers.entries import lemma_or_guess
 from wsddb.language.spans import Text
 from wsddb.language.tagsets import UNIVERSAL_POS, Tagset
 from wsddb.language.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
 
+COLUMNS = tuple("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split())
+_CONTINUES = "\n"  # before the spelling of each later word of a multiword token
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
 _DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
 _ABOUT_A_SENTENCE = (
@@ -26,11 +28,12 @@ _FIELD = re.compile(rf"#\s*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-
 class ConlluReader:
     tagset: Tagset  # for a token that has only a language-specific tag
     language: str
+    columns: tuple[str, ...] = COLUMNS  # CoNLL-U Plus may have others, in any order.
 
     boundaries = (re.compile(rb"\n\n"),)
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
-        text = Text(parts)
+        text = Text(parts if self.columns[:10] == COLUMNS else [*map(self._standard, parts)])
         lines = Rows(text)
         numbers = lines.numbers(0, "a word's number")
         is_word = numbers > 0
@@ -47,7 +50,7 @@ class ConlluReader:
         heads = lines.numbers(6, "a head")[is_word]
         refuse(text, offsets, heads > lengths, "the head is not in the sentence")
 
-        words, word_ids = lines.fields(1, 4)
+        words, word_ids = lines.fields(1, 5)
         relations, relation_ids = lines.fields(7, 7)
         spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
         codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
@@ -67,18 +70,35 @@ class ConlluReader:
             heads.clip(-1).astype(np.int16) if (heads >= 0).any() else None,
             _openings(text, lines.comments, offsets[starts[:-1]]),
             int(untagged),
+            names=_sentence_names(text, lines.comments, offsets[starts[:-1]]),
         )
 
+    def _standard(self, part: bytes) -> bytes:
+        """With the ten usual columns. A row that is too short stays as it is, to be refused."""
+        places = [self.columns.index(name) if name in self.columns else -1 for name in COLUMNS]
+        lines, position = part.split(b"\n"), 0
+        for number, line in enumerate(lines):
+            cells = line.split(b"\t")
+            is_row = len(cells) >= len(self.columns) and not line.startswith(b"# ")
+            position = position + 1 if is_row else 0
+            if is_row:
+                cells.append(b"_")
+                first = cells[places[0]] if places[0] >= 0 else b"%d" % position
+                lines[number] = b"\t".join([first, *(cells[place] for place in places[1:])])
+        return b"\n".join(lines)
+
     def _type(self, token: str) -> str:
-        *fields, relation, written = token.split("\t", 5)
-        form, lemma, pos, tag = map(str.strip, fields)
+        *fields, relation, spelling = token.split("\t", 6)
+        form, lemma, pos, tag, feats = map(str.strip, fields)
         form, tag = form or "_", "" if tag == "_" else tag
         if pos not in UNIVERSAL_POS:
             pos = self.tagset.pos[pos] or self.tagset.pos[tag] or "X"
         if lemma in ("", "_"):
             lemma = lemma_or_guess(form, "", pos, tag, self.language)
         relation = "" if relation == "_" else relation
-        return type_key(form, lemma, pos, tag, relation, written.replace("\t", form))
+        written = spelling.removeprefix(_CONTINUES).replace("\t", form)
+        feats = "" if feats == "_" else feats
+        return type_key(form, lemma, pos, tag, relation, written, feats, spelling[:1] == _CONTINUES)
 
 
 @cache
@@ -93,22 +113,41 @@ def _spellings(
     data, no_space = lines.text.data, lines.lack_space_after()
     word_rows = np.flatnonzero(numbers > 0)
     spellings, ids = {" \t": 0, "\t": 1}, np.zeros(len(numbers), int)
-    ranges = []
+    multiwords = []
     for row in np.flatnonzero(numbers == RANGE).tolist():
         low, high = data[lines.starts[row] : lines.ends[row]].split(b"\t", 1)[0].split(b"-")
         first = int(np.searchsorted(word_rows, row))
         members = word_rows[first : first + max(int(high) - int(low) + 1, 0)]
         if len(members):
             no_space[members[:-1]], no_space[members[-1]] = True, no_space[row]
-            ranges.append((row, members))
+            multiwords.append((row, members))
     ids[word_rows[1:]] = no_space[word_rows[:-1]] & (numbers[word_rows[1:]] > 1)
-    for row, members in ranges:
+    for row, members in multiwords:
         whole, *forms = (words[word_ids[i]].partition("\t")[0] for i in (row, *members))
+        ids[members[1:]] = spellings.setdefault(_CONTINUES + "\t", len(spellings))
         if "".join(forms) != whole:  # `im` is `in dem`: its first word carries the spelling.
             written = whole if ids[members[0]] else " " + whole
-            ids[members[1:]] = spellings.setdefault("", len(spellings))
+            ids[members[1:]] = spellings.setdefault(_CONTINUES, len(spellings))
             ids[members[0]] = spellings.setdefault(written, len(spellings))
     return list(spellings), ids
+
+
+def _sentence_names(text: Text, comments: Ints, sentence_offsets: Ints) -> bytes:
+    """A line for each sentence, with its `sent_id` if it has one."""
+    lines = comments[text.bytes.take(comments + 2, mode="clip") == ord("s")]
+    prefix = np.frombuffer(b"# sent_id = ", np.uint8)
+    is_named = (
+        text.bytes.take(lines[:, None] + np.arange(len(prefix)), mode="clip") == prefix
+    ).all(axis=1)
+    firsts = lines[is_named] + len(prefix)
+    if not len(firsts):
+        return b""
+    newlines = text.newlines
+    # A sentence with no name has just the text's last newline.
+    starts = np.full(len(sentence_offsets) + 1, newlines[-1])
+    starts[np.searchsorted(sentence_offsets, firsts)] = firsts
+    sizes = newlines[np.searchsorted(newlines, starts)] + 1 - starts
+    return text.bytes.take(ranges(starts[:-1], sizes[:-1])).tobytes()
 
 
 def _openings(text: Text, comments: Ints, sentence_offsets: Ints) -> list[tuple[int, Opening]]:

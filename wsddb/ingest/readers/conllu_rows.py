@@ -26,7 +26,7 @@ class Rows:
         self._marks = text.find(lambda block: block - ord("\t") <= 1)  # tabs and newlines
         last_marks = np.flatnonzero(text.bytes[self._marks] == ord("\n"))
         first_marks = np.concatenate([[0], last_marks[:-1] + 1])
-        ends = self._marks.take(last_marks)
+        ends = text.newlines = self._marks.take(last_marks)
         starts = np.insert(ends[:-1] + 1, 0, 0)
         first = text.bytes.take(starts)
         is_row = (first != ord("#")) & (first != ord("\n"))

@@ -45,6 +45,7 @@ def entry(form: str, lemma: str, tag: str, pos: str | None, tagset: Tagset, lang
         lemma = lemma_or_guess(stem, lemma, pos, tag.partition("-")[0], language)
     lemma = lemma_or_guess(form, lemma, pos, tag, language)
     if tagset.language == "en":
+        lemma = "not" if lemma == "n't" else lemma
         pos = _english_pos(lemma, pos)
         flags |= _ENGLISH_ROLES.get((lemma, pos), 0)
         if pos in ("ADV", "PRON") or lemma == "not":

@@ -1,6 +1,5 @@
 """Vertical text: a token on each line, between structural tags such as `<doc>` and `<s>`."""
 
-import html
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +8,16 @@ from functools import cache
 import numpy as np
 
 from wsddb.ingest.readers import entries
+from wsddb.ingest.readers.tidying import unescaped
 from wsddb.language.spans import Text
 from wsddb.language.tagsets import UNIVERSAL_POS, Tagset
 from wsddb.language.tokens import MAX_TOKEN_BYTES, Memo, Opening, Tokens, sentence_starts
 
 STRUCTURE = re.compile(r"<(/?)([A-Za-z_?!][\w:.-]*)(?:\s[^\t]*)?/?>")
-_ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
-_ENTITY = re.compile(r"&#?\w+;")
-_DOCUMENTS = ("doc", "text", "document", "article", "file")
+_ATTRIBUTE = re.compile(
+    r"""\s([\w:.-]+)\s*=\s*(?:"((?:\\"(?![\s/]*>$)|[^"])*)"|'([^']*)'|([^\s>]+))"""
+)
+_DOCUMENTS = ("corpus", "doc", "text", "document", "article", "file")
 _SENTENCES = ("s", "sentence", "sent")
 _BLOCKS = ("p", "paragraph", "head", "u", "div", "item")
 _GLUE, _BREAK, _SENTENCE, _DOCUMENT, _BLANK, _BAD = (entries.FIRST_FREE_FLAG << i for i in range(6))
@@ -28,6 +29,7 @@ class Columns:
     tag: int
     lemma: int | None = None
     pos: int | None = None  # Universal POS, where the file has that as well
+    width: int = 0
 
 
 @dataclass(frozen=True)
@@ -94,20 +96,24 @@ class VerticalReader:
         if not line:
             return "", _BLANK
         if line[0] == "<" and (match := STRUCTURE.fullmatch(line)):
-            return "", _structure_flag(match[2].lower(), closes=bool(match[1]))
+            return "", _structure_flag(match[2].lower())
         if len(line) > MAX_TOKEN_BYTES:
             return "", _BAD
-        cells = split_cells(line)
+        cells = fitted(split_cells(line), self.columns.width)
         if "&" in line:
-            cells = [_decoded(cell).strip() or cell for cell in cells]
+            cells = [unescaped(cell).strip() or cell for cell in cells]
         form, tag, lemma, pos = (
             cells[place] if place is not None and place < len(cells) else ""
             for place in (self.columns.form, self.columns.tag, self.columns.lemma, self.columns.pos)
         )
         if not form:
             return "", 0
-        if lemma[-2:-1] == "-" and lemma[-1] in "nvjadicpxm" and "-" not in form:
+        if lemma[-2:-1] == "-" and lemma[-1].islower() and not form.lower().endswith(lemma[-2:]):
             lemma = lemma[:-2]  # Sketch Engine's `take-v`
+        if "|" in lemma and "|" not in form:  # TreeTagger's `fallen|fällen`
+            choices = lemma.strip("|").split("|")
+            lemma = form if form in choices else choices[0]
+        tag = "" if tag == "_" else tag
         if pos in UNIVERSAL_POS:
             lemma = entries.lemma_or_guess(form, lemma, pos, tag, self.language)
             return entries.entry(form, lemma, tag, pos, _ALREADY_UNIVERSAL, self.language)
@@ -124,25 +130,38 @@ def _entries(reader: VerticalReader) -> Memo[str, entries.Entry]:
 
 
 def split_cells(line: str) -> list[str]:
-    if "\t" not in line:
-        return line.split()
-    cells = [cell.strip() for cell in line.split("\t")]
-    return cells if all(cells) else [cell for cell in cells if cell]
+    return [cell.strip() for cell in line.strip().split("\t")] if "\t" in line else line.split()
 
 
-def _decoded(text: str) -> str:
-    # Only whole entities: html.unescape alone would also change `R&para`.
-    return _ENTITY.sub(lambda entity: re.sub(r"\s", " ", html.unescape(entity[0])), text)
+def fitted(cells: list[str], width: int) -> list[str]:
+    """An empty cell keeps its column, unless the row then has too many: a doubled tab."""
+    return cells if len(cells) <= width or all(cells) else [cell for cell in cells if cell]
 
 
-def _structure_flag(name: str, closes: bool) -> int:
-    if name in _DOCUMENTS:
-        return _BREAK if closes else _DOCUMENT
+def attributes(tag: str) -> dict[str, str]:
+    pairs = _ATTRIBUTE.findall(tag.strip())
+    return {name: unescaped("".join(values).replace('\\"', '"')) for name, *values in pairs}
+
+
+def _structure_flag(name: str) -> int:
+    if name.partition("_")[0] in _DOCUMENTS:
+        return _DOCUMENT
     if name in _SENTENCES:
         return _SENTENCE
     return _GLUE if name == "g" else _BREAK if name in _BLOCKS else 0
 
 
 def _opening(line: str, sentence: int) -> Opening:
-    metadata = {name: _decoded("".join(values)) for name, *values in _ATTRIBUTE.findall(line)}
-    return Opening(sentence, metadata.pop("id", ""), metadata)
+    element, _, rest = line.strip().strip("</>").replace("\t", " ").partition(" ")
+    if line.lstrip().startswith("</"):
+        return Opening(sentence, "", {}, element, closes=True)
+    field = element.partition("_")[2]  # cwb-decode writes each attribute as `<text_year 1990>`.
+    metadata = {field: unescaped(rest)} if field and '="' not in rest else attributes(line)
+    if element == "corpus":
+        return Opening(
+            sentence,
+            "",
+            {f"corpus_{k}" if k in ("id", "name") else k: v for k, v in metadata.items()},
+            element,
+        )
+    return Opening(sentence, metadata.pop("id", ""), metadata, element)

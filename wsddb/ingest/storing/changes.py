@@ -41,13 +41,18 @@ def apply_settings(db: Database, new: Corpus, last_counted: int) -> None:
 def delete(db: Database, scope: Scope) -> Totals:
     """Take out documents that have been counted."""
     totals = _record(db, scope, -1)
-    db.run(SQL.delete_documents, documents=scope.documents)
+    discard(db, scope)
     return totals
 
 
 def count_sentences(db: Database, sentences: Table, sign: int) -> None:
     """Add or take out the counts of some sentences, whose documents stay."""
     _record(db, WHOLE, sign, counted(db, Origin(sentences, CORPUS.types), WHOLE, db.corpus.window))
+
+
+def discard(db: Database, scope: Scope) -> None:
+    """Take out documents that have not been counted."""
+    db.run(SQL.delete_documents, documents=scope.documents)
 
 
 def _record(db: Database, scope: Scope, sign: int, known: Counts | None = None) -> Totals:

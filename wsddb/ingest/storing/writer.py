@@ -1,13 +1,14 @@
 """Write analysed batches into the database, in bulk."""
 
+from itertools import pairwise
+
 import numpy as np
 import pyarrow
 
 from wsddb.arrays import Ints
 from wsddb.corpus.counts import Counts, words_in
 from wsddb.corpus.scope import last_ids
-from wsddb.ingest.formats.parts import Part
-from wsddb.ingest.tables import field_name
+from wsddb.ingest.storing.outline import Outline
 from wsddb.ingest.work.analysis import Analysis
 from wsddb.ingest.work.arrow import arrow, arrow_lists
 from wsddb.ingest.work.batches import Batch
@@ -32,7 +33,8 @@ class Writer:
         self._batches: list[Analysis] = []
         self._document_ids: list[Ints] = []
         self._documents: list[tuple[int, int, str, dict[str, str]]] = []
-        self.untagged = self.cut_sentences = self._opened = 0
+        self.untagged = self.cut_sentences = 0
+        self._outline = Outline()
         self._lemma_tallies: list[Table] = []
         self._pair_tallies: list[Table] = []
 
@@ -42,11 +44,12 @@ class Writer:
         for number, opening in tokens.openings:
             inner.setdefault(number, []).append(opening)
         continued, firsts = self.last_document, []
-        for number, (part, first) in enumerate(
-            zip(batch.parts, tokens.part_starts.tolist(), strict=False)
-        ):
+        bounds = pairwise(tokens.part_starts.tolist())
+        for number, (part, (first, end)) in enumerate(zip(batch.parts, bounds, strict=True)):
             source_id = self._source_ids[part.source.path]
-            for sentence, name, metadata in self._openings(part, first, inner.get(number, [])):
+            for sentence, name, metadata, *_ in self._outline.openings(
+                part, first, end, inner.get(number, [])
+            ):
                 self.last_document += 1
                 self._documents.append((self.last_document, source_id, name, metadata))
                 firsts.append(sentence)
@@ -59,25 +62,12 @@ class Writer:
         if size >= FLUSH_TOKENS or len(self._documents) >= FLUSH_DOCUMENTS:
             self.flush()
 
-    def _openings(self, part: Part, first: int, inner: list[Opening]) -> list[Opening]:
-        """The documents that start in a part: its file's own, and those that its text opens."""
-        openings = []
-        if part.is_first:
-            openings.append(Opening(first, part.name, part.metadata))
-            self._opened = 0
-        for sentence, name, fields in inner:
-            metadata = {field_name(key): cell for key, cell in fields.items() if cell}
-            if openings and openings[-1].sentence == sentence:  # The last only wraps this one.
-                metadata = openings.pop().metadata | metadata
-            self._opened += 1
-            openings.append(Opening(sentence, name or f"{part.name}#{self._opened}", metadata))
-        return openings
-
     def flush(self) -> None:
         if self._documents:
             self._store_documents()
         if any(len(held.tokens.ids) for held in self._batches):
             type_ids = self._store_types()
+            self._store_names()
             self._store_sentences(type_ids)
             self._gather_counts(type_ids)
         self._db.run(SQL.set_last_ids, document=self.last_document, sentence=self._last_sentence)
@@ -130,6 +120,17 @@ class Writer:
             for tables in (self._lemma_tallies, self._pair_tallies)
         )
         return Counts(lemmas, pairs, words_in(self._db, lemmas))
+
+    def _store_names(self) -> None:
+        all_tokens = [held.tokens for held in self._batches]
+        if any(tokens.names for tokens in all_tokens):
+            lines = b"".join(each.names or b"\n" * (len(each.starts) - 1) for each in all_tokens)
+            ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n")) + 1
+            buffers = [None, *map(pyarrow.py_buffer, (np.insert(ends, 0, 0), lines))]
+            names = pyarrow.Array.from_buffers(pyarrow.large_string(), len(ends), buffers)
+            ids = arrow(self._last_sentence + 1 + np.arange(len(ends)))
+            table = pyarrow.table({"sentence_id": ids, "name": names})
+            self._db.run(SQL.store_names, names=self._stream(table))
 
     def _store_sentences(self, type_ids: list[Ints]) -> None:
         records = []

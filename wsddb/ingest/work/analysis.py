@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from wsddb.arrays import Ints
+from wsddb.ingest.decoding import EncodingError
 from wsddb.ingest.formats.cutting import Stretch
+from wsddb.language.spans import TextError
 from wsddb.language.tokens import Tokens
 
 if TYPE_CHECKING:
-    from wsddb.ingest.formats import Reader
+    from wsddb.ingest.formats.tagged import Reader
 
 
 class Tallies(NamedTuple):
@@ -27,6 +29,13 @@ class Analysis(NamedTuple):
     tallies: Tallies | None = None  # Dask workers count; here, DuckDB does that sooner at the end.
 
 
+def _read(text: bytes | Stretch, part: int) -> bytes:
+    try:
+        return text if isinstance(text, bytes) else text.read()
+    except EncodingError as error:
+        raise TextError(error.problem, part, error.line) from None
+
+
 def analyse(reader: "Reader", texts: list[bytes | Stretch]) -> Analysis:
-    tokens = reader([text if isinstance(text, bytes) else text.read() for text in texts])
+    tokens = reader([_read(text, part) for part, text in enumerate(texts)])
     return Analysis("\n".join(tokens.types).encode(), replace(tokens, types=[]))

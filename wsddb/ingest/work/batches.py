@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from wsddb.errors import UserError
-from wsddb.ingest.formats import RawReader, Reader
+from wsddb.ingest.decoding import BAD_UTF8, EncodingError
 from wsddb.ingest.formats.cutting import Stretch
 from wsddb.ingest.formats.parts import Part, part_bytes
+from wsddb.ingest.formats.tagged import Reader
+from wsddb.ingest.readers.raw import RawReader
 from wsddb.ingest.work.analysis import Analysis
 from wsddb.language.spans import TextError
 
@@ -27,6 +29,8 @@ class Batch:
     def located(self, error: TextError) -> UserError:
         part = self.parts[error.part]
         before = part.text.lines_before() if isinstance(part.text, Stretch) else part.lines_before
+        if error.problem == BAD_UTF8:
+            return EncodingError(part.name, before + error.line, "utf-8")
         return UserError(f"{part.name}, line {before + error.line + 1}: {error.problem}.")
 
 

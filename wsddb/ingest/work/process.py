@@ -21,7 +21,7 @@ def start_worker() -> None:
     gc.set_threshold(200_000, 50, 1000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
-    for module in "pyarrow.compute", "wsddb.ingest.work.analysis", "wsddb.ingest.formats":
+    for module in "pyarrow.compute", "wsddb.ingest.work.analysis", "wsddb.ingest.formats.tagged":
         import_module(module)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -13,9 +13,9 @@ from types import TracebackType
 from wsddb import __version__
 from wsddb.errors import UserError, import_extra
 from wsddb.ingest.work.analysis import Analysis
-from wsddb.ingest.work.batches import Analysed, Batch
+from wsddb.ingest.work.batches import Batch
 from wsddb.ingest.work.work_files import analyse_to_file, read_analysis
-from wsddb.ingest.work.workers import in_order
+from wsddb.ingest.work.workers import Workers
 
 
 def _name_of(batch: Batch, window: tuple[int, int]) -> str:
@@ -28,12 +28,11 @@ def _name_of(batch: Batch, window: tuple[int, int]) -> str:
 
 
 def analyse_with_dask(
-    batches: Iterator[Batch],
     window: Callable[[], tuple[int, int]],
     scheduler: str,
     folder: Path,
     cleanup: ExitStack,
-) -> Iterator[Analysed]:
+) -> Workers:
     """The work files stay if `cleanup` closes on an error, and are removed otherwise."""
     distributed = import_extra("distributed", "dask")
     try:
@@ -82,4 +81,4 @@ def analyse_with_dask(
         return finish
 
     cleanup.push(tidy)
-    return in_order(batches, start, lambda: 3 * sum(client.nthreads().values()) + 1)
+    return Workers(start, lambda: 3 * sum(client.nthreads().values()) + 1)

@@ -13,8 +13,8 @@ from pyarrow import parquet
 from wsddb.corpus.counts import counted
 from wsddb.corpus.scope import Origin, Scope
 from wsddb.errors import UserError
-from wsddb.ingest.formats import Reader
 from wsddb.ingest.formats.cutting import Stretch
+from wsddb.ingest.formats.tagged import Reader
 from wsddb.ingest.work.analysis import Analysis, Tallies, analyse
 from wsddb.ingest.work.arrow import arrow_lists
 from wsddb.language.tokens import Opening, Tokens
@@ -24,7 +24,7 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 _ARRAYS = ("ids", "starts", "part_starts", "heads")
-_NUMBERS = ("untagged", "cut_sentences")
+_SCALARS = ("untagged", "cut_sentences", "names")
 _CURE = "Give a --work-folder on shared storage."
 
 
@@ -33,7 +33,7 @@ def analyse_to_file(
 ) -> None:
     """The file has one row, and appears whole or not at all."""
     keys, tokens, _ = analyse(reader, texts)
-    cells = {name: getattr(tokens, name) for name in (*_ARRAYS, *_NUMBERS)}
+    cells = {name: getattr(tokens, name) for name in (*_ARRAYS, *_SCALARS)}
     cells |= {"keys": keys, "openings": json.dumps(tokens.openings)}
     cells |= _tallied(keys, tokens, window)._asdict()
     draft = file.with_suffix(f".{uuid.uuid4().hex}.part")
@@ -70,7 +70,7 @@ def read_analysis(file: Path) -> Analysis:
     tokens = Tokens(
         [],
         **{name: array(name) for name in _ARRAYS},
-        **{name: table[name][0].as_py() for name in _NUMBERS},
+        **{name: table[name][0].as_py() for name in _SCALARS},
         openings=[(part, Opening(*opening)) for part, opening in openings],
     )
     return Analysis(table["keys"][0].as_py(), tokens, Tallies(*map(array, Tallies._fields)))

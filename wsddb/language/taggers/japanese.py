@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _POS = {
     "接頭辞": "NOUN", "接尾辞": "NOUN", "接尾辞-形状詞的": "PART", "接尾辞-形容詞的": "AUX",
     "接尾辞-動詞的": "PART", "補助記号": "PUNCT", "記号": "SYM",
 }  # fmt: skip
-_LIGHT_VERBS = ("する", "出来る", "致す")
+_LIGHT_VERBS = ("する", "できる", "出来る", "いたす", "致す")
 _HALF_AND_FULL_WIDTH = re.compile("[\uff01-\uff9f]")
 
 
@@ -37,8 +38,9 @@ class _Word(NamedTuple):
 
 class JapaneseTagger:
     def __init__(self) -> None:
-        import_extra("unidic_lite", "ja")
-        self._mecab = import_extra("fugashi", "ja").Tagger()
+        # Named outright, since fugashi would take the package `unidic` even if that is empty.
+        folder = Path(import_extra("unidic_lite", "ja").DICDIR).as_posix()
+        self._mecab = import_extra("fugashi", "ja").Tagger(f'-d "{folder}" -r "{folder}/mecabrc"')
         self._lock = Lock()
         self._words = Memo(_word)
         self._keys: Memo[tuple[_Word, str], str] = Memo(
@@ -62,11 +64,11 @@ def _word(node: tuple[str, str]) -> _Word:
     levels = [level for level in features[:4] if level != "*"]
     tags = ("-".join(levels[:size]) for size in (2, 1))
     pos = next((_POS[tag] for tag in tags if tag in _POS), "X")
-    # A lemma such as ソング-song carries its origin, and a name's lemma is only its reading.
-    lemma = features[7].partition("-")[0] if len(features) > 7 and pos != "PROPN" else form
+    # The base form as it is written. UniDic's lemma would make 返る of 帰る, and 取る of 撮る.
+    lemma = features[10] if len(features) > 10 and pos not in ("PROPN", "PUNCT") else form
     if pos != "PUNCT" and _HALF_AND_FULL_WIDTH.search(lemma):
         lemma = unicodedata.normalize("NFKC", lemma)
-    return _Word(form, "する" if lemma == "為る" else lemma or form, pos, "-".join(levels))
+    return _Word(form, lemma or form, pos, "-".join(levels))
 
 
 def _join_verbs(words: list[_Word], spaces: list[str]) -> list[tuple[_Word, str]]:
@@ -79,7 +81,11 @@ def _join_verbs(words: list[_Word], spaces: list[str]) -> list[tuple[_Word, str]
                 form = before.form + space + word.form
                 joined[-1] = _Word(form, before.lemma + "する", "VERB", "動詞-サ変"), its_space
                 continue
-            if "非自立" in word.tag and before.lemma in ("て", "だ") and before.form in "てで":
+            if (
+                "非自立" in word.tag
+                and before.pos in ("SCONJ", "AUX")
+                and before.form in ("て", "で")
+            ):
                 word = word._replace(pos="AUX")
         joined.append((word, space))
     return joined

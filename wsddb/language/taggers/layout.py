@@ -6,6 +6,8 @@ import numpy as np
 
 from wsddb.arrays import Bools, Ints
 
+BREAK = b"\n\x1e\n"  # Put between two blocks of text, it ends a sentence whatever follows.
+
 _NEVER_WRAPPED = 200  # No one wraps lines at this length.
 _NARROWEST_WRAP = 30
 _UNFINISHED = re.compile(r"[,、，(\-]$")

@@ -17,7 +17,8 @@ UNIVERSAL_POS = frozenset(
 BUILT_IN = ("penn", "universal", "brown", "claws", "stts")  # A tie goes to the earlier.
 GOOD_FIT = 0.85
 _LINE = re.compile(r'(.+?)[\t ,;]+"?(\w+)"?[\t ,;]*')
-_FIRST_OF_SEVERAL = re.compile(r"(?<=.)[-+|:*].*")
+_FIRST_OF_SEVERAL = re.compile(r"(?<=.)[-+|:*;_@%].*")
+_DITTO = re.compile(r"(?<=..)[2-9][1-9]$")  # CLAWS numbers the words of an idiom: II31, II32, II33.
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,10 @@ class Tagset:
         table = {tag.upper(): pos for tag, pos in self.entries} | dict(self.entries)
 
         def look_up(tag: str) -> str | None:
-            exact = [tag, tag.upper(), _FIRST_OF_SEVERAL.sub("", tag.upper())]
-            starts = [tag[:size] + "*" for size in range(min(len(tag), 20), 0, -1)]
+            first = _FIRST_OF_SEVERAL.sub("", tag.upper())
+            exact = [tag, tag.upper(), first, _DITTO.sub("", first)]
+            sizes = range(min(len(tag), 20), 0, -1)
+            starts = [spelt[:size] + "*" for spelt in exact[:2] for size in sizes]
             return next((table[key] for key in exact + starts if key in table), None)
 
         return Memo(look_up)

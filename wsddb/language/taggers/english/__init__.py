@@ -10,12 +10,13 @@ import numpy as np
 from wsddb.arrays import compact, offsets, ranges
 from wsddb.language.spans import Text, with_plain_spaces
 from wsddb.language.spelling import plain, visible
-from wsddb.language.taggers.english import lexicon, network, sentences
-from wsddb.language.taggers.english.tokenizer import tokenize
+from wsddb.language.taggers.english import labelling, lexicon, network, sentences
+from wsddb.language.taggers.english.tokenizer import EMOJI, tokenize
+from wsddb.language.taggers.layout import BREAK
 from wsddb.language.tokens import Memo, Tokens, sentence_starts, type_key
 
 _WRAPPED_AT_HYPHEN = re.compile(rb"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)(?!and |or |to )")
-_ROW = struct.Struct("7i")  # a token's spelling, its five network codes, and its chunk's flags
+_ROW = struct.Struct("8i")  # a token's spelling, its six network codes, and its chunk's flags
 _MOST_SPELLINGS = 200_000
 
 
@@ -24,6 +25,7 @@ class _Spellings:
 
     def __init__(self) -> None:
         self.network = network.trained()
+        self.labels = labelling.label_names()
         self.written: dict[int, str] = {}
         self._numbers = count()
         self._codes = Memo(self._encode)
@@ -48,16 +50,24 @@ class _Spellings:
         return b"".join([_ROW.pack(*self._codes[token], flags) for token in tokens])
 
     def _type(self, code: int) -> str:
-        number, label = divmod(code, len(self.network.labels))
+        number, label = divmod(code, len(self.labels))
         written = self.written[number]
         form = plain(written.lstrip())
-        tag, pos = self.network.labels[label].split()
+        tag, pos, *lemma = self.labels[label].split()
         # Whether a token is a word decides N, so it must not rest on a guess.
-        if pos == "PUNCT" and any(map(str.isalnum, form)):
+        if not form.isascii() and EMOJI.fullmatch(form):
+            tag, pos = "NFP", "SYM"
+        elif form[0] in "@#" and len(form) > 1:
+            tag, pos = "NNP", "PROPN"
+        elif form == "'" and pos not in ("PART", "PUNCT"):
+            tag, pos = "''", "PUNCT"
+        elif pos == "PUNCT" and any(map(str.isalnum, form)):
             pos = "X"
         elif pos not in ("PUNCT", "SYM") and form not in "&'@%$#" and not form[-1].isalnum():
             pos = pos if any(map(str.isalnum, form)) else "PUNCT"
-        return type_key(form, lexicon.lemmatize(form, pos, tag), pos, tag, "", written)
+        return type_key(
+            form, "".join(lemma) or lexicon.lemmatize(form, pos, tag), pos, tag, "", written
+        )
 
 
 class EnglishTagger:
@@ -72,7 +82,7 @@ class EnglishTagger:
         edges = text.words()
         chunks, chunk_ids = text.distinct(edges)
         packed = known.chunks.each(chunks)
-        rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, 7)
+        rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, 8)
         sizes = np.fromiter(map(len, packed), np.int32, len(packed)) // _ROW.size
         if not sizes.all():  # chunks of nothing but invisible characters
             seen = sizes[chunk_ids] > 0
@@ -80,8 +90,13 @@ class EnglishTagger:
         first_rows = offsets(sizes).take(chunk_ids)
         sizes = sizes.take(chunk_ids)
         part_bounds = np.searchsorted(edges, text.part_offsets) // 2
-        flags = rows[:, 6].astype(np.uint8).take(first_rows)
+        flags = rows[:, 7].astype(np.uint16).take(first_rows)
         last_chunks = sentences.sentence_ends(flags, edges, text.newlines, part_bounds)
+        if BREAK[1] in text.data:
+            before = (
+                np.searchsorted(edges, text.find(lambda block: block == BREAK[1]), "right") // 2
+            )
+            last_chunks[before[before > 0] - 1] = True
 
         token_bounds = offsets(sizes)
         ends = np.zeros(token_bounds[-1], bool)
@@ -92,8 +107,13 @@ class EnglishTagger:
             rows[:, 0], return_index=True, return_inverse=True
         )
         spellings = row_spellings.take(ranges(first_rows, sizes))
-        labels = known.network.label(np.asfortranarray(rows[firsts, 1:6]), spellings, starts)
-        width = len(known.network.labels)
+        labels = labelling.labels_of(
+            np.asfortranarray(rows[firsts, 1:7]),
+            spellings,
+            starts,
+            lambda spelling: plain(known.written[numbers[spelling]].lstrip()),
+        )
+        width = len(known.labels)
         used, ids = compact(spellings * width + labels, len(numbers) * width)
         types = known.types.each((numbers[used // width] * width + used % width).tolist())
         return Tokens(types, ids, starts, part_starts, cut_sentences=cut)

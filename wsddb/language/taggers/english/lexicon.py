@@ -13,20 +13,49 @@ from pathlib import Path
 
 _SEARCHES_BEFORE_INDEXING = 1000
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adj"}
+_HAVE_TAG = re.compile(r"(?i)VH|HV|VBD")
+_SINGULAR_TAG = re.compile(r"(?i)NN1?$")
 _BASE_VERB_TAG = re.compile(r"(?i)VBP?$|VV[PBI]?$|VV0")
-_COMMONER_LEMMAS = {("leaves", "noun"): "leaf", ("bases", "noun"): "base"}
+# Where the lexicon's first choice is the rarer one, or is not that of the word's other forms.
+_COMMONER_LEMMAS = {
+    (form, word_class): lemma
+    for word_class, pairs in {
+        "noun": "leaves:leaf bases:base hrs:hour yrs:year mins:minute lbs:lb am:a.m. pm:p.m. "
+        "etc:etc. axes:axis congratulations:congratulation",
+        "verb": "routed:route routing:route programmed:program programming:program boded:bode "
+        "gelled:gel gelling:gel tinged:tinge mimicked:mimic mimicking:mimic gon:go wan:want",
+        "adj": "more:more most:most least:least sooner:soon",
+    }.items()
+    for form, lemma in (pair.split(":") for pair in pairs.split())
+}
+# Dictionaries enter these as they stand.
+_ONLY_PLURAL = frozenset(
+    "thanks regards troops media statistics politics economics ethics pants panties trousers jeans "
+    "shorts clothes goods scissors earnings outskirts headquarters series species news means "
+    "alms".split()
+)
+_OLD_FORMS = {
+    "hath": "has", "hast": "have", "hadst": "had", "doth": "does", "dost": "do", "didst": "did",
+    "saith": "says", "shalt": "shall", "canst": "can", "couldst": "could", "wouldst": "would",
+    "shouldst": "should", "wast": "was", "wert": "were", "spake": "spoke",
+}  # fmt: skip
+_BEFORE_WOULD = frozenset("i you he she it we they who that there what how where why one".split())
 _CLITICS = {
     "AUX": {"'s": "be", "'re": "be", "'m": "be", "ai": "be", "'ve": "have", "'ll": "will",
             "wo": "will", "ca": "can", "sha": "shall", "'d": "would"},
     "VERB": {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"},
-    "PART": {"n't": "not"},
+    "PART": {"n't": "not", "na": "to", "ta": "to"},
     "ADV": {"n't": "not"},
     "PRON": {"i": "I", "'s": "we", "me": "I", "us": "we", "him": "he", "them": "they"},
     "DET": {"an": "a"},
 }  # fmt: skip
 _MODALS = frozenset("can could may might must shall should will would ought".split())
 _REGULAR_ENDINGS = {
-    "noun": [(r"(?<=..)ies$", "y"), (r"(?<=ss|sh|ch|.x)es$", ""), (r"(?<=..[^sui'])s$", "")],
+    "noun": [
+        (r"(?<=..)ies$", "y"),
+        (r"(?<=ss|sh|ch|.x)es$", ""),
+        (r"(?<=..[^sui'])(?<!0)s$|(?<=^[aeiou][^aeiouys\W])s$", ""),
+    ],
     "verb": [
         (r"(?<=..)ie[sd]$", "y"),
         (r"(?<=ss|sh|ch|.x)es$", ""),
@@ -117,10 +146,41 @@ def lemmas_by_class(word: str) -> dict[str, list[str]]:
     return found
 
 
+def is_word(form: str) -> bool:
+    word = form.lower()
+    return bool(usual_tag(word) or usual_tag(form) or _lemmas().entries(word))
+
+
+def modern(form: str) -> str:
+    """`received` for `receiv'd`, `takes` for `taketh`; any other form as it is."""
+    if not form.endswith(("th", "t", "'d", "ke", "in", "TH")):
+        return form
+    word = form.lower()
+    if word in _OLD_FORMS:
+        return _OLD_FORMS[word]
+    spellings: list[str] = []
+    if word.endswith("'d") and form.islower() and (stem := word[:-2]) not in _BEFORE_WOULD:
+        spellings = [stem + "ed", stem + "d", stem[:-1] + "ied", stem + stem[-1:] + "ed"]
+    elif word.endswith("in") and not is_word(word):
+        spellings = [word + "g"]
+    elif (
+        word.endswith("eth")
+        and len(word) > 4
+        and not lemmas_by_class(word)
+        and usual_tag(form) != "NNP"
+    ):
+        stem = word[:-3]
+        spellings = [stem + "es", stem + "s", *[stem[:-1] + "s"] * (stem[-1] == stem[-2])]
+    inflected = (s for s in spellings if lemmas_by_class(s).get("verb", [s])[0] != s)
+    return next(inflected, form)
+
+
 def lemmatize(form: str, pos: str, tag: str = "") -> str:
     if pos in ("PROPN", "PUNCT", "SYM", "X", "NUM"):
         return form
-    word = form.lower()
+    word = (modern(form) if pos in ("VERB", "AUX", "ADJ") else form).lower()
+    if word in ("'s", "'d") and _HAVE_TAG.match(tag):
+        return "have"
     if pos in _CLITICS and word in _CLITICS[pos]:
         return _CLITICS[pos][word]
     word_class = _CLASSES.get(pos)
@@ -130,13 +190,22 @@ def lemmatize(form: str, pos: str, tag: str = "") -> str:
     lemmas = lemmas_by_class(word).get(word_class)
     if word_class == "adj" and hyphen:
         lemma = word
+    elif (word, word_class) in _COMMONER_LEMMAS:
+        lemma = _COMMONER_LEMMAS[word, word_class]
+    elif word_class == "noun" and _is_own_lemma(word, lemmas or [], tag):
+        lemma = word
     elif word_class == "verb" and _BASE_VERB_TAG.match(tag) and (not lemmas or word in lemmas):
         lemma = word  # "to found", "they lay"
     elif lemmas:
-        lemma = _COMMONER_LEMMAS.get((word, word_class), lemmas[0])
+        lemma = lemmas[0]
     else:
         lemma = _strip_regular_ending(word, word_class)
     return prefix + hyphen + lemma
+
+
+def _is_own_lemma(noun: str, lemmas: list[str], tag: str) -> bool:
+    is_singular = _SINGULAR_TAG.match(tag) and (noun in lemmas or noun.endswith("a"))
+    return bool(is_singular or noun in _ONLY_PLURAL or "." in noun)
 
 
 def _strip_regular_ending(word: str, word_class: str) -> str:

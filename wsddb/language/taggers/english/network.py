@@ -15,7 +15,9 @@ from wsddb.language.taggers.english import lexicon
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 NEIGHBOURS = (-3, -2, -1, 1, 2, 3)
-CONTEXT_WORDS = 400  # As neighbours, the commonest words are themselves; the rest, their kind.
+# As neighbours, the commonest words are themselves (fewer, with a capital); the rest, their kind.
+CONTEXT_WORDS, CAPITALISED_CONTEXT_WORDS = 1200, 120
+CAPITALS, CLITIC_S, CLITIC_D = 1, 2, 3  # marks for what is settled outside the network
 _BLOCK = 2048  # Tokens at a time, so that the hidden layer stays in the processor's cache.
 _TREEBANK_SPELLING = {"“": '"', "”": '"', "``": '"', "''": '"', "—": "--", "–": "--", "…": "..."}
 
@@ -24,7 +26,7 @@ Clues = tuple[str, str, str]
 
 def clues(form: str) -> Clues:
     """A form's word, its kind (shape and possible classes) and its ending."""
-    form = _TREEBANK_SPELLING.get(form, form)
+    form = _TREEBANK_SPELLING.get(form) or lexicon.modern(form)
     word = form.lower()
     if form.isalpha():
         shape = "a" if form == word else "AA" if form.isupper() and len(form) > 1 else "A"
@@ -65,18 +67,22 @@ class Network:
     def own_rows(self) -> int:
         return len(self.words) + len(self.kinds) + len(self.endings) + 3
 
-    def encode(self, form_clues: Clues) -> tuple[int, int, int, int, int]:
-        """A form's three input rows, what it is as a neighbour, and whether it is lower-case."""
+    def encode(self, form_clues: Clues) -> tuple[int, ...]:
+        """A form's three input rows, its row as a neighbour, whether it is lower-case, its mark."""
         word = self.words.get(form_clues[0], 0)
         kind = self.kinds.get(form_clues[1]) or self.kinds.get(form_clues[1].split()[0], 0)
         ending = self.endings.get(form_clues[2], 0)
         first_kind = len(self.words) + 1
-        context = word if 0 < word <= CONTEXT_WORDS else 1 + CONTEXT_WORDS + kind
+        is_lower = form_clues[1][0] != "A"
+        most = CONTEXT_WORDS if is_lower else CAPITALISED_CONTEXT_WORDS
+        context = word if 0 < word <= most else 1 + CONTEXT_WORDS + kind
         ending += first_kind + len(self.kinds) + 1
-        return word, first_kind + kind, ending, context, form_clues[1][0] != "A"
+        is_capitals = form_clues[1].startswith("AA") and form_clues[0] != "us"
+        mark = CAPITALS if is_capitals else {"'s": CLITIC_S, "'d": CLITIC_D}.get(form_clues[0], 0)
+        return word, first_kind + kind, ending, context, is_lower, mark
 
     def input_rows(self, codes: Ints, forms: Ints, starts: Ints, chosen: Ints) -> list[Ints]:
-        """Nine arrays of input rows for the chosen tokens. `codes` is (forms, 5), from `encode`."""
+        """Nine arrays of input rows for the chosen tokens. `codes` is (forms, 6), from `encode`."""
         reach = max(NEIGHBOURS)
         gaps = np.repeat(np.arange(1, len(starts), dtype=np.int32) * reach, np.diff(starts))
         places = np.arange(len(forms), dtype=np.int32) + gaps

@@ -18,6 +18,8 @@ OPENS = 16
 STARTER = 32
 LOWER = 64
 UNFINISHED = 128
+COUNTER = 256  # `No.`, which ends no sentence before a number
+NUMBER = 512
 
 _CLOSERS = frozenset([*"\"'’”)]}»", "''"])
 _OPENERS = frozenset([*"\"'‘“([{«*•¿¡`", "``"])
@@ -29,6 +31,7 @@ _NEED_MORE = frozenset(
     "the a an of and or but to in on at by for with from as that than is are was were be been his "
     "her its their our my your between into under , ( [ - -- & 's ’s".split()
 )
+_COUNTERS = frozenset("no nr art arts chap para pt op tab bk ex ver".split())
 _FINAL_MARKS = re.compile(r"[!?]+|\.{2,}|…")
 _WORDS_PER_STOP = 200
 
@@ -37,6 +40,7 @@ def flags_of(tokens: list[str]) -> int:
     """What a chunk, given as its tokens, says of the sentence boundaries around it."""
     first = next((token for token in tokens if token not in _OPENERS), "")
     flags = STARTER if first in _STARTERS else 0
+    flags |= NUMBER if tokens[0][0].isdigit() else 0
     if first[:1].islower():
         flags |= LOWER
     elif first[:1].isalnum() or tokens[0] in _OPENERS or first in ("-", "--", "—"):
@@ -53,6 +57,7 @@ def flags_of(tokens: list[str]) -> int:
     last = tokens[end - 1]
     if last == ".":
         word = tokens[end - 2] if end > 1 else ""
+        flags |= COUNTER if word.lower() in _COUNTERS and end == len(tokens) else 0
         is_word = end == 1 or (len(word) > 1 and word.islower() and bool(lexicon.usual_tag(word)))
         return flags | STOP | (FULL_STOP if is_word and end == len(tokens) else 0)
     if _FINAL_MARKS.fullmatch(last):
@@ -70,6 +75,7 @@ def sentence_ends(flags: Ints, edges: Ints, newlines: Ints, part_bounds: Ints) -
     following = flags.take(last + 1, mode="clip")
     for kind, opening in (FULL_STOP, LOWER), (STOP, OPENS), (ABBREVIATION, STARTER):
         ends[last[(kinds & kind != 0) & (following & opening != 0)]] = True
+    ends[last[(kinds & COUNTER != 0) & (following & NUMBER != 0)]] = False
 
     before_newline = np.searchsorted(edges, newlines, "right") // 2 - 1
     line_ends, newline_counts = np.unique(before_newline[before_newline >= 0], return_counts=True)

@@ -2,6 +2,9 @@
 
 import re
 
+from wsddb.language.spelling import plain
+from wsddb.language.taggers.english import lexicon
+
 # A title is followed by a name, so its full stop never ends a sentence.
 TITLES = frozenset(
     "mr. mrs. ms. dr. prof. st. mt. ft. gen. gov. sen. rep. rev. hon. col. capt. lt. sgt. maj. "
@@ -15,16 +18,30 @@ ABBREVIATIONS = TITLES | frozenset(
 INITIALS = re.compile(r"(?:[^\W\d_]\.){2,}|[A-HJ-Z]\.")
 
 _LETTER = r"[\w\u0300-\u036f]"
+_APOSTROPHE = "['’‘ʼ´`]"
+_PICTURE = (
+    r"[\u2190-\u2bff\U0001f000-\U0001faff]"
+    r"[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
+)
+EMOJI = re.compile(
+    rf"[\U0001f1e6-\U0001f1ff]{{2}}|[\d#*]\ufe0f?\u20e3|{_PICTURE}(?:\u200d{_PICTURE})*|\S\ufe0f"
+)
 _TOKEN = re.compile(
     rf"""(?:https?://|www\.)[^\s<>"]*[\w/]
     | [\w.+-]{{1,64}}@[\w-]+(?:\.[\w-]+)+
-    | (?:[^\W\d_]\.){{2,}} | Ph\.D\.
+    | (?:[^\W\d_]\.){{2,}} | Ph\.D\. | {EMOJI.pattern} | (?<!\w)(?:@\w+ | \#(?=\w*[^\W\d])\w+)
     | ['’](?i:s|re|ve|ll|d|m|em)\b
-    | {_LETTER}+(?:(?:[-‐‑'’&] | \.(?=[a-z\d]) | (?<=\d)[,:/](?=\d)){_LETTER}+)*(?:\.(?!\.))?
+    | {_LETTER}+(?:(?:[-‐‑'’&] | [‘´`](?=(?i:[stdm]|re|ve|ll)\b)
+        | \.(?=[a-z\d]) | (?<=\d)[,:/](?=\d)){_LETTER}+)*
+        (?:\.(?!\.))?
     | \.{{2,}} | -{{2,}} | [!?]+ | `` | '' | ={{2,}} | \*{{2,}} | \S""",
     re.VERBOSE,
 )
-_CLITIC = re.compile(r"(?i)(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m)|(?<=^can)not)$")
+_CLITIC = re.compile(
+    rf"(?i)(?<=\w)(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m)"
+    r"|(?<=^can)not|(?<=^gon|^wan)na|(?<=^got)ta)$"
+)
+_RUN_TOGETHER = frozenset(["cannot", "gonna", "wanna", "gotta"])
 
 
 def is_abbreviation(token: str) -> bool:
@@ -33,13 +50,14 @@ def is_abbreviation(token: str) -> bool:
 
 def tokenize(chunk: str) -> list[str]:
     """Tokens in the manner of the Penn Treebank, which join up to the chunk again."""
-    if chunk.isalpha() and chunk.lower() != "cannot":
+    if chunk.isalpha() and chunk.lower() not in _RUN_TOGETHER and "ʼ" not in chunk:
         return [chunk]
     tokens: list[str] = []
     for token in _TOKEN.findall(chunk):
         stop = token[-1] == "." and token[0] != "." and not is_abbreviation(token)
         word = token[:-1] if stop else token
-        if clitic := _CLITIC.search(word):
+        clitic = _CLITIC.search(word)
+        if clitic and not (word[-1] == "d" and lexicon.modern(plain(word)).endswith("ed")):
             tokens += word[: clitic.start()], clitic[0]
         else:
             tokens.append(word)

@@ -1,12 +1,15 @@
-"""Make `weights.npz`, by teaching the network to tag raw text as spaCy's small model does.
+"""Make `weights.npz`, by teaching the network to tag raw text as spaCy's models do.
 
-python -m wsddb.language.taggers.english.training label PARAGRAPHS.txt LABELLED.tsv
-python -m wsddb.language.taggers.english.training fit LABELLED.tsv
+python -m wsddb.language.taggers.english.training label MODEL SENTENCES.txt LABELLED.tsv
+python -m wsddb.language.taggers.english.training fit ROUGH.tsv FINE.tsv
+
+The last file given to `fit` should be the best teacher's, since the final passes are over it alone.
 """
 
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +17,9 @@ from scipy import sparse, special
 
 from wsddb.arrays import Ints
 from wsddb.language.spelling import plain
+from wsddb.language.taggers.english import lexicon
 from wsddb.language.taggers.english.network import (
+    CONTEXT_WORDS,
     NEIGHBOURS,
     WEIGHTS_FILE,
     Network,
@@ -24,19 +29,21 @@ from wsddb.language.taggers.english.network import (
 from wsddb.language.taggers.english.tokenizer import tokenize
 
 WORDS, KINDS, ENDINGS, HIDDEN = 5000, 500, 800, 64
-EPOCHS, BATCH, RATE = 6, 2048, 0.01
-ALWAYS_AUXILIARY = frozenset("be been being am 'm m 're re r s ve ai".split())
-AUXILIARIES = ALWAYS_AUXILIARY | frozenset(
-    "is are was were 's have has had having 've 'd do does did get gets got getting".split()
+EPOCHS, FINAL_EPOCHS, BATCH, RATE = 3, 4, 4096, 0.012
+BE = frozenset("be been being am 'm m 're re r s ai is are was were".split())
+AUXILIARIES = BE | frozenset(
+    "'s have has had having 've ve 'd do does did get gets got getting".split()
 )
 
+Sentence = list[list[str]]  # form, tag and Universal POS
 
-def label(paragraphs: str, labelled: str) -> None:
+
+def label(model: str, paragraphs: str, labelled: str) -> None:
     """Write `form<TAB>tag pos` lines, with a blank line after each sentence."""
     import spacy
     from spacy.tokens import Doc
 
-    nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
+    nlp = spacy.load(model, exclude=["ner", "lemmatizer"])
     lines = Path(paragraphs).read_text("utf-8").splitlines()
     # Half keep spaCy's tokens, so that text with its hyphens split off is tagged well too.
     texts = (
@@ -50,21 +57,58 @@ def label(paragraphs: str, labelled: str) -> None:
                 out.write("\n")
 
 
-def _corrected(form: str, answer: str) -> str:
-    """The teacher takes AUX from its parse, and so gives it to words that are never auxiliaries."""
-    word = form.lower().replace("’", "'")
-    if answer.startswith("VB") and answer.endswith("AUX") and word not in AUXILIARIES:
-        return answer.replace("AUX", "VERB")
-    if answer.startswith("VB") and word in ALWAYS_AUXILIARY:
-        return answer.replace("VERB", "AUX")
-    return answer
-
-
-def fit(labelled: str) -> None:
+def _sentences(labelled: str) -> list[Sentence]:
     blocks = Path(labelled).read_text("utf-8").split("\n\n")
-    sentences = [block.strip().split("\n") for block in blocks if block.strip()]
-    forms, answers = zip(*(line.split("\t") for s in sentences for line in s), strict=True)
-    answers = tuple(map(_corrected, forms, answers))
+    rows = ([line.split() for line in block.strip().split("\n")] for block in blocks)
+    return [own for own in rows if all(len(row) == 3 for row in own)]
+
+
+def _follow_universal_dependencies(sentence: Sentence) -> None:
+    """The teachers map the Treebank's tags to Universal POS by rules that differ from UD's."""
+    for at, row in enumerate(sentence):
+        word, tag = plain(row[0]).lower(), row[1]
+        following = sentence[at + 1][1] if at + 1 < len(sentence) else ""
+        if tag.startswith("VB") and (word in BE or (word == "'s" and following != "VBN")):
+            exists = any(near[1] == "EX" for near in sentence[max(at - 3, 0) : at + 2])
+            row[2] = "VERB" if exists and following not in ("VBG", "VBN") else "AUX"
+        elif tag.startswith("VB") and word not in AUXILIARIES:
+            row[2] = "VERB"
+        elif tag == "NNP" and following.startswith("NN") and _is_adjective(word):
+            row[2] = "ADJ"
+        elif word in ("etc", "etc."):
+            row[1:] = "FW", "NOUN"
+
+
+@cache
+def _is_adjective(word: str) -> bool:
+    usual = lexicon.usual_tag(word) or lexicon.usual_tag(word.title())
+    return word == "united" or (usual.startswith("JJ") and word not in ("general", "major", "west"))
+
+
+def _name_compounds(sentences: list[Sentence]) -> None:
+    """Before a noun, an -ing form is a noun too (`running mate`), unless it is hardly ever one."""
+    rows = [
+        row
+        for sentence in sentences
+        for before, row, after in zip(sentence, sentence[1:], sentence[2:], strict=False)
+        if row[0].endswith("ing")
+        and before[1] in ("DT", "PRP$", "POS", "JJ")
+        and after[2] == "NOUN"
+    ]
+    uses, nouns = Counter(row[0] for row in rows), Counter(r[0] for r in rows if r[2] == "NOUN")
+    for row in rows:
+        if row[2] == "VERB" and nouns[row[0]] >= 0.15 * uses[row[0]]:
+            row[1:] = "NN", "NOUN"
+
+
+def fit(*labelled: str) -> None:
+    taught = [_sentences(path) for path in labelled]
+    sentences = [sentence for own in taught for sentence in own]
+    for sentence in sentences:
+        _follow_universal_dependencies(sentence)
+    _name_compounds(sentences)
+    forms = [row[0] for sentence in sentences for row in sentence]
+    answers = [f"{row[1]} {row[2]}" for sentence in sentences for row in sentence]
     starts = np.cumsum([0, *map(len, sentences)])
     frequency = Counter(forms)
     form_clues = [clues(plain(form) or form) for form in frequency]
@@ -76,7 +120,7 @@ def fit(labelled: str) -> None:
         return [name for name, _ in totals.most_common(size)]
 
     shapes = sorted({kind.split()[0] for _, kind, _ in form_clues})
-    labels = [name for name, count in Counter(answers).most_common() if count >= 300]
+    labels = [name for name, count in Counter(answers).most_common() if count >= 100]
     words, endings = commonest(0, WORDS, len(forms)), commonest(2, ENDINGS, 20)
     names = [labels, words, shapes + commonest(1, KINDS, 200), endings]
     empty = np.zeros(0, np.float32)
@@ -96,7 +140,11 @@ def fit(labelled: str) -> None:
     chosen = np.flatnonzero((gold >= 0) & ~sure[spelling])
     print(f"{len(chosen) / len(gold):.0%} of the tokens need the network")
     rows = np.stack(network.input_rows(codes, tokens, starts, chosen), axis=1)
-    network = _descend(network, rows, gold[chosen])
+    # With each neighbour taken for its kind alone, so that rare neighbours are learnt as well.
+    codes[:, 3] = codes[:, 1] - len(words) + CONTEXT_WORDS
+    vague = np.stack(network.input_rows(codes, tokens, starts, chosen), axis=1)
+    first_fine = int(np.searchsorted(chosen, starts[-1 - len(taught[-1])]))
+    network = _descend(network, rows, vague, gold[chosen], first_fine)
     scale = np.abs(network.inputs).max(axis=1, keepdims=True) / 127
     np.savez(
         WEIGHTS_FILE,
@@ -108,7 +156,7 @@ def fit(labelled: str) -> None:
     )
 
 
-def _descend(network: Network, rows: Ints, gold: Ints) -> Network:
+def _descend(network: Network, rows: Ints, vague: Ints, gold: Ints, first_fine: int) -> Network:
     """Minimise cross-entropy with RMSprop."""
     random = np.random.default_rng(0)
     size = network.own_rows + len(NEIGHBOURS) * network.contexts
@@ -116,10 +164,11 @@ def _descend(network: Network, rows: Ints, gold: Ints) -> Network:
     outputs = random.standard_normal((HIDDEN, len(network.labels)), np.float32) * 0.1
     network = replace(network, inputs=inputs, outputs=outputs)
     squares = [np.ones_like(inputs), np.ones_like(outputs)]
-    order = np.concatenate([random.permutation(len(gold)) for _ in range(EPOCHS)])
+    firsts = [0] * EPOCHS + [first_fine] * FINAL_EPOCHS
+    order = np.concatenate([first + random.permutation(len(gold) - first) for first in firsts])
     for at in range(0, len(order), BATCH):
         batch = order[at : at + BATCH]
-        active = rows[batch]
+        active = np.where(random.random((len(batch), 9)) < 0.15, vague[batch], rows[batch])
         active[random.random(len(batch)) < 0.15, 0] = 0  # So that rare words are tagged well.
         hidden = network.hidden(list(active.T))
         error = special.softmax(hidden @ outputs, axis=1)
