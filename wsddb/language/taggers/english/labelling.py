@@ -7,7 +7,7 @@ import numpy as np
 
 from wsddb.arrays import Bools, Ints, compact
 from wsddb.language.taggers.english import lexicon, network
-from wsddb.language.taggers.english.network import CAPITALS, CLITIC_D, CLITIC_S, Network
+from wsddb.language.taggers.english.network import CAPITALS, CLITIC_D, CLITIC_S, Network, are_first
 
 HAS = "VBZ AUX have"  # a label with its lemma
 _PERFECT_ONLY = ("been", "got", "gotten", "had", "become", "come", "happened")
@@ -25,8 +25,9 @@ def labels_of(codes: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], s
     marked = np.flatnonzero(marks)
     capitals = marked[marks[marked] == CAPITALS]
     # A run of capitals is a heading or a shout, and no sign of a name.
-    beside = (np.diff(capitals) == 1) & ~_are_among(capitals[1:], starts)
+    beside = (np.diff(capitals) == 1) & ~are_first(capitals[1:], starts)
     shouted = np.union1d(capitals[1:][beside], capitals[:-1][beside])
+    own_forms = forms
     if len(shouted):
         used, places = compact(forms[shouted], len(codes))
         quiet = [tagger.encode(network.clues(_quietly(form_at(form)))) for form in used.tolist()]
@@ -34,14 +35,26 @@ def labels_of(codes: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], s
         forms[shouted] = len(codes) + places
         codes = np.concatenate([codes, np.array(quiet, codes.dtype)])
     labels = tagger.label(codes, forms, starts)
+    _settle_compounds(tagger, labels, own_forms, starts, form_at)
     clitics = marked[marks[marked] != CAPITALS]
     _settle_clitics(tagger, labels, clitics, marks[clitics], codes[:, 0], forms, starts)
     return labels
 
 
-def _are_among(tokens: Ints, starts: Ints) -> Bools:
-    found: Bools = starts.take(np.searchsorted(starts, tokens), mode="clip") == tokens
-    return found
+def _settle_compounds(
+    tagger: Network, labels: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], str]
+) -> None:
+    """`eating habits` looks just like `eating bread`, so such compounds are known by heart."""
+    is_noun = np.array([label.endswith(" NOUN") for label in tagger.labels])
+    verbs = np.flatnonzero(labels[:-1] == tagger.labels.index("VBG VERB"))
+    verbs = verbs[is_noun[labels[verbs + 1]] & ~are_first(verbs + 1, starts)]
+    pairs = zip(forms[verbs].tolist(), forms[verbs + 1].tolist(), strict=True)
+    known = [compound(form_at(a), form_at(b)) in tagger.compounds for a, b in pairs]
+    labels[verbs[np.array(known, bool)]] = tagger.labels.index("NN NOUN")
+
+
+def compound(first: str, second: str) -> str:
+    return f"{first} {second}".lower().removesuffix("s")
 
 
 def _quietly(form: str) -> str:

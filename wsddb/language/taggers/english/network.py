@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wsddb.arrays import Floats, Ints
+from wsddb.arrays import Bools, Floats, Ints
 from wsddb.language.taggers.english import lexicon
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
@@ -19,6 +19,7 @@ NEIGHBOURS = (-3, -2, -1, 1, 2, 3)
 CONTEXT_WORDS, CAPITALISED_CONTEXT_WORDS = 1200, 120
 CAPITALS, CLITIC_S, CLITIC_D = 1, 2, 3  # marks for what is settled outside the network
 _BLOCK = 2048  # Tokens at a time, so that the hidden layer stays in the processor's cache.
+_BEFORE_VERBS = "i we you they he she who to will would can could should must may might n't".split()
 _TREEBANK_SPELLING = {"“": '"', "”": '"', "``": '"', "''": '"', "—": "--", "–": "--", "…": "..."}
 
 Clues = tuple[str, str, str]
@@ -54,6 +55,7 @@ class Network:
     words: dict[str, int]  # Each numbered from 1; 0 stands for any other.
     kinds: dict[str, int]
     endings: dict[str, int]
+    compounds: frozenset[str]  # such as "running mate"
     certain: Ints  # (words + 1, 2) the only label a word takes, or -1: with capitals, and without
     inputs: Floats  # (input rows, hidden)
     outputs: Floats  # (hidden, labels)
@@ -100,9 +102,19 @@ class Network:
             total += self.inputs.take(more, axis=0)
         return np.maximum(total, 0, out=total)
 
+    def certain_labels(self, codes: Ints, forms: Ints, starts: Ints) -> Ints:
+        """-1 for the tokens that need the network. Almost any noun can be a verb after `we`."""
+        labels = self.certain[codes[:, 0], codes[:, 4]].take(forms)
+        is_cue = np.isin(codes[:, 0], [self.words.get(word, -1) for word in _BEFORE_VERBS])
+        cued = np.flatnonzero(is_cue.take(forms[:-1])) + 1
+        cued = cued[~are_first(cued, starts)]
+        is_noun = np.array([label.endswith(" NOUN") for label in self.labels])
+        labels[cued[is_noun[labels[cued]]]] = -1
+        return labels
+
     def label(self, codes: Ints, forms: Ints, starts: Ints) -> Ints:
         """The label of each token. `starts` has each sentence's first token, then the total."""
-        labels = self.certain[codes[:, 0], codes[:, 4]].take(forms)
+        labels = self.certain_labels(codes, forms, starts)
         doubtful = np.flatnonzero(labels < 0)
         rows = self.input_rows(codes, forms, starts, doubtful)
         for at in range(0, len(doubtful), _BLOCK):
@@ -112,6 +124,12 @@ class Network:
         return labels
 
 
+def are_first(tokens: Ints, starts: Ints) -> Bools:
+    """In their sentence."""
+    found: Bools = starts.take(np.searchsorted(starts, tokens), mode="clip") == tokens
+    return found
+
+
 def numbered(names: list[str]) -> dict[str, int]:
     return dict(zip(names, range(1, len(names) + 1), strict=True))
 
@@ -119,7 +137,7 @@ def numbered(names: list[str]) -> dict[str, int]:
 @cache
 def trained() -> Network:
     with np.load(WEIGHTS_FILE) as saved:
-        labels, words, kinds, endings = (
+        labels, words, kinds, endings, compounds = (
             part.split("\n") for part in saved["names"].tobytes().decode().split("\n\n")
         )
         return Network(
@@ -127,6 +145,7 @@ def trained() -> Network:
             numbered(words),
             numbered(kinds),
             numbered(endings),
+            frozenset(compounds),
             saved["certain"],
             saved["inputs"] * saved["scale"],
             saved["outputs"],

@@ -10,6 +10,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from scipy import sparse, special
 from wsddb.arrays import Ints
 from wsddb.language.spelling import plain
 from wsddb.language.taggers.english import lexicon
+from wsddb.language.taggers.english.labelling import compound
 from wsddb.language.taggers.english.network import (
     CONTEXT_WORDS,
     NEIGHBOURS,
@@ -28,8 +30,8 @@ from wsddb.language.taggers.english.network import (
 )
 from wsddb.language.taggers.english.tokenizer import tokenize
 
-WORDS, KINDS, ENDINGS, HIDDEN = 5000, 500, 800, 64
-EPOCHS, FINAL_EPOCHS, BATCH, RATE = 3, 4, 4096, 0.012
+WORDS, KINDS, ENDINGS, HIDDEN = 8000, 700, 1000, 64
+EPOCHS, FINAL_EPOCHS, BATCH, RATE = 4, 4, 4096, 0.012
 BE = frozenset("be been being am 'm m 're re r s ai is are was were".split())
 AUXILIARIES = BE | frozenset(
     "'s have has had having 've ve 'd do does did get gets got getting".split()
@@ -101,6 +103,17 @@ def _name_compounds(sentences: list[Sentence]) -> None:
             row[1:] = "NN", "NOUN"
 
 
+def _compounds(sentences: list[Sentence]) -> list[str]:
+    uses = Counter(
+        (compound(row[0], after[0]), row[2])
+        for sentence in sentences
+        for row, after in pairwise(sentence)
+        if row[0].endswith("ing") and after[2] == "NOUN"
+    )
+    nouns = {pair: count for (pair, pos), count in uses.items() if pos == "NOUN"}
+    return sorted(pair for pair, count in nouns.items() if count > 1 + 2 * uses[pair, "VERB"])
+
+
 def fit(*labelled: str) -> None:
     taught = [_sentences(path) for path in labelled]
     sentences = [sentence for own in taught for sentence in own]
@@ -122,9 +135,12 @@ def fit(*labelled: str) -> None:
     shapes = sorted({kind.split()[0] for _, kind, _ in form_clues})
     labels = [name for name, count in Counter(answers).most_common() if count >= 100]
     words, endings = commonest(0, WORDS, len(forms)), commonest(2, ENDINGS, 20)
-    names = [labels, words, shapes + commonest(1, KINDS, 200), endings]
+    names = [labels, words, shapes + commonest(1, KINDS, 200), endings, _compounds(sentences)]
     empty = np.zeros(0, np.float32)
-    network = Network(labels, *map(numbered, names[1:]), np.zeros(0, int), empty, empty)  # type: ignore[arg-type, call-arg]
+    own_words, kinds, own_endings = map(numbered, names[1:4])
+    network = Network(
+        labels, own_words, kinds, own_endings, frozenset(), np.zeros(0, int), empty, empty
+    )
 
     form_number, label_number = numbered(list(frequency)), numbered(labels)
     tokens = np.array([form_number[form] - 1 for form in forms])
@@ -137,7 +153,8 @@ def fit(*labelled: str) -> None:
     sure = seen.max(axis=2) >= 0.99 * (seen.sum(axis=2) + 0.5)
     certain = np.where(sure, seen.argmax(axis=2), -1).astype(np.int32)
 
-    chosen = np.flatnonzero((gold >= 0) & ~sure[spelling])
+    known = replace(network, certain=certain).certain_labels(codes, tokens, starts)
+    chosen = np.flatnonzero((gold >= 0) & (known < 0))
     print(f"{len(chosen) / len(gold):.0%} of the tokens need the network")
     rows = np.stack(network.input_rows(codes, tokens, starts, chosen), axis=1)
     # With each neighbour taken for its kind alone, so that rare neighbours are learnt as well.
