@@ -14,13 +14,15 @@ from tempfile import TemporaryDirectory
 from commands import commands, demo
 from ingesting import dask, ingest, raw, scale
 from inputs import SOTU
+from searching import search
 from timing import IMPORT, run, wsddb
 from training import training
 
 import wsddb as api
 
 SECTIONS = {
-    section.__name__: section for section in (ingest, raw, dask, training, commands, demo, scale)
+    section.__name__: section
+    for section in (ingest, raw, dask, training, commands, search, demo, scale)
 }
 
 

@@ -1,6 +1,8 @@
 """Concordances, lists and sketches, with each statistic worked out by hand."""
 
+import shlex
 from math import erfc, log, log2, sqrt
+from pathlib import Path
 
 import pytest
 from helpers import add, conllu, planted, write
@@ -199,3 +201,9 @@ def test_similar_verbs_and_adjectives(db):
     near, far, unknown = wsddb.similar(db, table=pairs, pos="VERB").column("similarity")
     assert (near > far, unknown) == (True, None)
     assert wsddb.similar(db, "sing", "hum")[0]["similarity"] == pytest.approx(near)
+
+
+def test_the_examples_in_the_manual(cli, speeches_copy):
+    page = (Path(__file__).parent.parent / "docs/search.md").read_text("utf-8")
+    for line in page.split("```")[1].splitlines()[1:]:
+        assert cli(*shlex.split(line.replace("s2984w4", "s9w1"))[1:], "--format", "json").rows, line

@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 import pytest
-from helpers import add, column, write
+from helpers import add, column, planted, write
 
 import wsddb
 from wsddb.thesaurus import boundaries
@@ -181,3 +181,17 @@ def test_segmentation_equals_a_search_of_every_split():
     found = boundaries.best_segments(boundaries.gains(passage), 0.01)
     assert len(found) > 1
     assert score(found) == pytest.approx(max(map(score, splits)))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE _store.arrays SET content = 'other'::BLOB WHERE model = 'thesaurus'",
+        "UPDATE _store.vectors SET vector = 'x'::BLOB WHERE model = 'thesaurus words'",
+    ],
+)
+def test_a_stored_thesaurus_of_another_shape_is_trained_again(db, damage):
+    add(db, planted(size=40))
+    before = wsddb.similar(db, "soup")
+    db.connection.execute(damage)
+    assert wsddb.similar(db, "soup") == before

@@ -19,8 +19,9 @@ _HOMES = {
     "ingest.merging": "merge",
     "corpus.inspection": "info sql",
     "search.concordance": "context",
-    "senses.counting": "collocates frequency keywords",
-    "senses.browsing": "kwic sample sketch",
+    "senses.browsing.collocation": "collocates",
+    "senses.browsing.lists": "frequency keywords",
+    "senses.browsing.lines": "kwic sample sketch",
     "senses.finding.anchoring": "cluster",
     "senses.finding.inducing": "induce",
     "senses.overview": "senses_of tag",
@@ -67,9 +68,10 @@ if TYPE_CHECKING:
     from wsddb.reports.pages import report
     from wsddb.results import Result
     from wsddb.search.concordance import context
-    from wsddb.senses.browsing import kwic, sample, sketch
+    from wsddb.senses.browsing.collocation import collocates
+    from wsddb.senses.browsing.lines import kwic, sample, sketch
+    from wsddb.senses.browsing.lists import frequency, keywords
     from wsddb.senses.comparing.trends import trends
-    from wsddb.senses.counting import collocates, frequency, keywords
     from wsddb.senses.disambiguation import disambiguate
     from wsddb.senses.editing.importing import import_inventories
     from wsddb.senses.editing.labelling import choose_examples, exclude_lines, label

@@ -75,7 +75,7 @@ def kwic(
 ) -> Result:
     """Show a word or a query in its contexts."""
     options = {**locals(), "show": [own for names in show or [] for own in names.split(",")]}
-    from wsddb.senses.browsing import OUT_OF_DATE
+    from wsddb.senses.browsing.lines import OUT_OF_DATE
 
     lines = wsddb.kwic(word=options.pop("query"), **options)
     if OUT_OF_DATE in lines.notes and os.access(db.path, os.W_OK):

@@ -35,6 +35,10 @@ class Matches:
                 column.append(own)
         return cls(*map(np.concatenate, columns))
 
+    def numbered(self, db: Database) -> Table:
+        """As `table`, with a column `row`."""
+        return self.table(db, row=np.arange(len(self)))
+
     def table(self, db: Database, **more: Any) -> Table:
         """With the columns sentence_id, first, last, and any more."""
         return db.staged(

@@ -20,7 +20,7 @@ from wsddb.reports.entries import finished
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import map_of_uses
 from wsddb.results import Result, counted
-from wsddb.senses.browsing import kwic, sketch
+from wsddb.senses.browsing.lines import kwic, sketch
 from wsddb.senses.comparing.trends import trends
 from wsddb.senses.overview import overview
 from wsddb.store.database import Database

@@ -1,7 +1,5 @@
 """Grammatical relations: those of some uses of a word, and the counts of the whole corpus."""
 
-import numpy as np
-
 from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import sentence_ranges
@@ -48,7 +46,7 @@ def relations_of(db: Database, lemma: Lemma, uses: Matches, every: Matches) -> T
         more=more,
         has_more=is_modifier,
         lemma=lemma.id,
-        uses=uses.table(db, row=np.arange(len(uses))),
+        uses=uses.numbered(db),
         every=every.table(db),
     )
 

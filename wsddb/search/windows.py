@@ -1,17 +1,17 @@
 """The words on each side of some matches, within the sentence. Punctuation takes no place."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from wsddb.arrays import Ints
-from wsddb.corpus.matches import Matches
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
 from wsddb.results import counted
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
+
+if TYPE_CHECKING:
+    from wsddb.arrays import Ints
+    from wsddb.corpus.matches import Matches
 
 SQL = Queries(__name__)
 
@@ -40,12 +40,12 @@ def window_of(db: Database, is_verb: bool, left: int | None, right: int | None) 
     return window
 
 
-def words_around(db: Database, matches: Matches, window: Window) -> Table:
+def words_around(db: Database, matches: "Matches", window: Window) -> Table:
     """The columns are row (of the match), sentence_id, position and lemma_id."""
-    rows = matches.table(db, row=np.arange(len(matches)))
+    rows = matches.numbered(db)
     return db.table(SQL.words_around, matches=rows, **window._asdict())
 
 
-def rows_with(db: Database, words: Table, lemmas: Sequence[Lemma]) -> Ints:
+def rows_with(db: Database, words: Table, lemmas: Sequence[Lemma]) -> "Ints":
     """The matches that have one of these lemmas among their `words_around`."""
     return db.arrays(SQL.rows_with, words=words, lemmas=[lemma.id for lemma in lemmas])["row"]

@@ -124,7 +124,7 @@ def known_nouns(thesaurus: Thesaurus, words: Iterable[str]) -> dict[str, int]:
 def similar_pairs(
     db: Database, table: Records, word_class: str, given: Sequence[str], encoding: str
 ) -> Result:
-    rows = [dict(row) for row in records_of(table, _PAIR, encoding)]
+    rows = [dict(row) for row in records_of(table, list(_PAIR), encoding)]
     if word_class == "NOUN":
         cosines = _of_nouns(Thesaurus(db), rows, given)
     else:

@@ -1,9 +1,8 @@
 """The words in a window round a word or a query, with their association scores."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wsddb.corpus.counts import counts_in, lemmas_in
-from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
@@ -11,6 +10,9 @@ from wsddb.results import Result
 from wsddb.search.windows import Window, words_around
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
+
+if TYPE_CHECKING:
+    from wsddb.corpus.matches import Matches
 
 SQL = Queries(__name__)
 
@@ -36,7 +38,7 @@ def of_verb(db: Database, verb: Lemma, scope: Scope) -> Cooccurrences:
     return Cooccurrences(own, counts.lemmas, frequency, counts.words, counts.pairs, size)
 
 
-def of_matches(db: Database, matches: Matches, scope: Scope, window: Window) -> Cooccurrences:
+def of_matches(db: Database, matches: "Matches", scope: Scope, window: Window) -> Cooccurrences:
     """A word in two windows counts once, and the windows are set against the rest of the text."""
     pairs = db.table(SQL.pairs_in_windows, words=words_around(db, matches, window))
     lemmas, words = lemmas_in(db, scope)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import Scope
@@ -81,5 +79,5 @@ def rows_having(db: Database, attribute: str, value: str, matches: Matches) -> I
 
 
 def _spelt(db: Database, attribute: str, matches: Matches) -> Table:
-    rows = matches.table(db, row=np.arange(len(matches)))
+    rows = matches.numbered(db)
     return db.table(SQL.spelt, attribute=attribute, matches=rows)

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
+from typing import TYPE_CHECKING
 
-from wsddb.arrays import Bools
+if TYPE_CHECKING:
+    from wsddb.arrays import Bools
 
 ATTRIBUTES = ("word", "form", "lc", "lemma", "lempos", "pos", "tag", "relation")
 
@@ -97,7 +99,7 @@ def tests_of(condition: Condition | None) -> list[Test]:
     return [leaf for leaf in leaves_of(condition) if isinstance(leaf, Test)]
 
 
-def holds(condition: Condition, leaf: Callable[..., Bools]) -> Bools:
+def holds(condition: Condition, leaf: Callable[..., "Bools"]) -> "Bools":
     """`leaf` says where each test holds."""
     if not isinstance(condition, Logic):
         return leaf(condition)

@@ -1,4 +1,4 @@
-"""Collocates, frequency lists and keywords, of a word, one of its senses, or a query."""
+"""`frequency` and `keywords`."""
 
 import os
 from contextlib import ExitStack
@@ -8,83 +8,22 @@ from pathlib import Path
 
 from wsddb.corpus.headwords import Headword, split_name
 from wsddb.corpus.scope import Scope, scope_of
-from wsddb.corpus.vocabulary import CLASS_NAMES, Lemma, word_class_of
+from wsddb.corpus.vocabulary import Lemma, word_class_of
 from wsddb.errors import UserError
 from wsddb.results import Result, counted
 from wsddb.search.counting import frequencies
-from wsddb.search.counting.collocates import PAIRED, of_matches, of_verb, scored
 from wsddb.search.counting.items import items_of
 from wsddb.search.counting.keywords import Side, compared, the_rest
 from wsddb.search.cql.patterns import ATTRIBUTES
 from wsddb.search.cql.phrases import tags_of_class
 from wsddb.search.finding import scope_of_query
 from wsddb.search.matching.attributes import field_named, fields_of
-from wsddb.search.windows import window_of
-from wsddb.senses import hits
+from wsddb.search.naming import readings_note, title_of, word_of
+from wsddb.senses.browsing import hits
 from wsddb.store.database import Database
 from wsddb.store.opening import connect
 
-_COLLOCATE_COLUMNS = (
-    "verb collocate collocate_pos frequency verb_frequency collocate_frequency "
-    "mi log_dice t_score log_likelihood word pos word_frequency"
-).split()
 _DISPERSION = "Dispersion is DP: 0 is even over the documents, and near 1 is all in a few."
-
-
-def collocates(
-    db: Database,
-    verb: str,
-    *,
-    pos: str | None = None,
-    sense: str | None = None,
-    collocate_pos: str | None = None,
-    adverbs: bool = False,
-    left: int | None = None,
-    right: int | None = None,
-    min_count: int = 1,
-    min_mi: float | None = None,
-    sort: str = "log_dice",
-    limit: int | None = 20,
-    where: str | None = None,
-) -> Result:
-    """The strongest collocates of any word or query; `limit` 0 or None gives them all.
-
-    By default a verb has nouns in the corpus's window, and all else has content words on each side.
-    """
-    lemma, scope = hits.word_of(db, verb, pos), scope_of(db, where)
-    lemma = lemma and hits.as_verb(db, lemma, verb, pos, always=adverbs)
-    is_verb = bool(lemma and lemma.word_class == "VERB")
-    kind = collocate_pos or ("ADV" if adverbs else "NOUN" if is_verb else "content")
-    kind = kind.lower() if kind.lower() in ("any", "content") else word_class_of(kind) or ""
-    classes = {"any": None, "content": list(CLASS_NAMES)}.get(kind, [kind])
-    window, chosen = window_of(db, is_verb, left, right), None
-    if lemma and is_verb and kind in PAIRED and not sense and left is right is None:
-        counts = of_verb(db, lemma, scope)
-    else:
-        scope = scope if lemma else scope_of_query(db, verb, scope)
-        own = hits.of_either(db, verb, lemma, pos, scope, sense)
-        counts, chosen = of_matches(db, own.matches, scope, window), own.chosen
-    found = scored(db, counts, classes, min_count=min_count, min_mi=min_mi, sort=sort, limit=limit)
-    name, total = lemma.text if lemma else verb.strip(), found[0]["total"] if found else 0
-    same = {
-        "verb": name if is_verb else None,
-        "verb_frequency": counts.frequency if is_verb else None,
-        "word": name,
-        "pos": lemma and lemma.word_class,
-        "word_frequency": counts.frequency,
-    }
-    rows = [tuple(map((row | same).get, _COLLOCATE_COLUMNS)) for row in found]
-    what = {"any": "Words", "content": "Content words"} | {
-        word_class: f"{own.capitalize()}s" for word_class, own in CLASS_NAMES.items()
-    }
-    return Result(_COLLOCATE_COLUMNS, rows, total=total).described(
-        f"{what.get(kind, kind)} with {hits.title_of(verb, lemma, chosen)}, within {window}",
-        f"{len(rows):,} of {counted(total, 'collocate')}. "
-        f"f({name}) = {counts.frequency:,}; N = {counts.words:,}."
-        if rows
-        else "None. Lower --min-count or --min-mi, or add more text.",
-        hits.readings_note(db, lemma),
-    )
 
 
 def frequency(
@@ -111,7 +50,7 @@ def frequency(
         raise UserError(f"--ngrams goes with --by {', '.join(ATTRIBUTES)}.")
     if pos and not query:
         query, pos = f'[pos="{tags_of_class(word_class_of(pos))}"]', None
-    lemma, scope = hits.word_of(db, query, pos) if query else None, scope_of(db, where)
+    lemma, scope = word_of(db, query, pos) if query else None, scope_of(db, where)
     if query and lemma and by in ("pos", "tag") and not (sense or split_name(query, pos)[1]):
         lemma = None  # The question is about all of its parts of speech.
     scope = scope_of_query(db, query, scope) if query and not lemma else scope
@@ -132,13 +71,13 @@ def frequency(
         rows = [row for row in found.rows if min_count <= max(row[1], 1)]
         found = replace(found, rows=rows[: limit or None], total=len(rows))
     what = "Words" if ngrams == 1 else f"{ngrams}-grams"
-    what = hits.title_of(query, lemma, None if own is None else own.chosen) if query else what
+    what = title_of(query, lemma, None if own is None else own.chosen) if query else what
     return found.described(
         f"{what} by {by}",
         f"{len(found):,} of {counted(found.total or 0, 'row')}"
         + ("." if own is None else f", from {counted(len(own), 'line')}."),
         _DISPERSION if any(own is not None for own in found.column("dispersion")) else "",
-        hits.readings_note(db, lemma),
+        readings_note(db, lemma),
     )
 
 

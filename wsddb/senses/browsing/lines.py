@@ -1,4 +1,4 @@
-"""Concordances, word sketches and samples, for a word, one of its senses, or a query."""
+"""`kwic`, `sketch` and `sample`."""
 
 import shlex
 from collections.abc import Sequence
@@ -18,10 +18,11 @@ from wsddb.search.counting.items import rows_having
 from wsddb.search.cql.patterns import ATTRIBUTES, Test
 from wsddb.search.finding import first_uses, uses_of, within
 from wsddb.search.matching.attributes import field_named, narrowed
+from wsddb.search.naming import as_verb, readings_note, title_of, word_of
 from wsddb.search.relations import relations_of, rows_in_relation
 from wsddb.search.sketch import relation_counts, sketch_of
 from wsddb.search.windows import rows_with, window_of, words_around
-from wsddb.senses.hits import Hits, as_verb, of_either, of_word, readings_note, title_of, word_of
+from wsddb.senses.browsing.hits import Hits, of_either, of_word
 from wsddb.store.database import Database
 
 OUT_OF_DATE = "The senses are out of date, and the database is open read-only. Run `wsddb tag`."
