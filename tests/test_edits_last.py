@@ -294,6 +294,23 @@ def test_evaluation_follows_a_pattern(toy):
     assert not wsddb.evaluate_senses(toy, gold, methods=["context"], errors=True)
 
 
+@pytest.mark.parametrize(
+    "pattern", ["handle the cake", '[lemma="handle"] [] "ca.e"', "handle the c?ke"]
+)
+def test_a_query_labels_lines_and_new_sentences_after_a_preview(toy, pattern):
+    expected = wsddb.kwic(toy, "handle", relation="object", collocate="cake", limit=0).column(
+        "line"
+    )
+    assert wsddb.label(toy, "handle", pattern=pattern, preview=True).column("line") == expected
+    assert len(wsddb.history(toy)) == 1
+    wsddb.label(toy, "handle", "baking", pattern=pattern)
+    assert wsddb.kwic(toy, "handle", sense="baking", limit=0).column("line") == expected
+    found = wsddb.disambiguate(toy, "We handle the cake, and handle the tax.").column("sense")
+    assert found[0] == "baking" != found[1]
+    with pytest.raises(wsddb.UserError, match="must take in the word"):
+        wsddb.label(toy, "handle", "baking", pattern="the cake")
+
+
 def test_a_sheet_may_give_senses_by_number(toy):
     names = list(frequencies(toy))
     rows = [{"verb": "handle", "sense": n, "sentence": f"We handle {n} fish."} for n in ("1", 2.0)]

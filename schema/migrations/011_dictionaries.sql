@@ -15,7 +15,8 @@ CREATE TABLE _store.meanings (
     grammar VARCHAR,
     register VARCHAR,
     examples VARCHAR[] NOT NULL,
-    synonyms VARCHAR[] NOT NULL
+    synonyms VARCHAR[] NOT NULL,
+    rank INTEGER NOT NULL  -- by frequency, where the dictionary tells that; else 1
 );
 COMMENT ON TABLE _store.meanings IS 'The senses of each dictionary';
 
@@ -31,3 +32,6 @@ COMMENT ON TABLE _store.dictionary_tags IS 'A dictionary''s sense for each word 
 
 CREATE TABLE _store.dictionary_progress (dictionary_id INTEGER NOT NULL, encoder VARCHAR NOT NULL, sentence_id BIGINT NOT NULL);
 COMMENT ON TABLE _store.dictionary_progress IS 'The sentences that are tagged, so that an interrupted run can resume';
+
+CREATE TABLE _store.gloss_vectors (encoder VARCHAR NOT NULL, key VARCHAR NOT NULL, vector BLOB NOT NULL);
+COMMENT ON TABLE _store.gloss_vectors IS 'The vector of each definition that was needed, by a digest of its text';

@@ -60,7 +60,11 @@ def label(
     lines: Annotated[
         list[str] | None, Argument(help="Line ids from `kwic`, such as s120w4.")
     ] = None,
-    pattern: Annotated[str | None, Option(help="Label every line like object=place.")] = None,
+    pattern: Annotated[
+        str | None,
+        Option(help="Label every line like object=place, a phrase or CQL."),
+    ] = None,
+    preview: Annotated[bool, Option("--preview", help="Only list the pattern's lines.")] = False,
     table: Annotated[
         Path | None,
         Option("--input", help="A table of word and pos (or verb), sense and sentence."),

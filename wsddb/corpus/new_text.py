@@ -75,6 +75,16 @@ class NewText:
                 return token
         return None
 
+    def span_of(self, text: int, words: Sequence[str]) -> tuple[int, int] | None:
+        """The characters of the first run of tokens that are these words, in any of their forms."""
+        tokens = [self.word(token) for token in self.span(text)]
+        for first in range(len(tokens) - len(words) + 1):
+            run = zip(tokens[first:], words, strict=False)
+            if words and all(word in (own.form.lower(), own.lemma.lower()) for own, word in run):
+                starts, last = self.offsets(text), first + len(words) - 1
+                return starts[first], starts[last] + len(tokens[last].written.strip())
+        return None
+
     def _could_be(self, word: Type, headword: Headword) -> bool:
         spellings = {word.form.lower(), word.lemma.lower(), word.lemma.removesuffix("する")}
         if self.language == "en":

@@ -1,4 +1,4 @@
-"""Patterns over a use's features, such as `object=care,preposition=of`."""
+"""Patterns of uses: by their features, as `object=care,preposition=of`, or by any query."""
 
 import re
 from collections.abc import Iterable
@@ -7,14 +7,20 @@ import numpy as np
 
 from wsddb.arrays import Bools, Ints
 from wsddb.corpus.features import HOLDS_A_LEMMA, KIND, KIND_OF_COLUMN
+from wsddb.corpus.uses import Uses
 from wsddb.corpus.vocabulary import find_lemma, normalised
 from wsddb.errors import UserError
+from wsddb.search.cql.phrases import is_cql
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
 PATTERN_KINDS = [kind for kind, column in KIND.items() if HOLDS_A_LEMMA[column]]
+
+
+def is_of_features(pattern: str) -> bool:
+    return bool(re.match(r"\s*\w+\s*=", pattern))
 
 
 def parse_pattern(pattern: str) -> list[tuple[str, str]]:
@@ -32,12 +38,19 @@ def parse_pattern(pattern: str) -> list[tuple[str, str]]:
 
 
 def check_pattern(pattern: str) -> str:
-    parse_pattern(pattern)
+    if is_of_features(pattern):
+        parse_pattern(pattern)
+    elif is_cql(pattern):
+        from wsddb.search.cql.parser import parse
+
+        parse(pattern)
     return pattern
 
 
 def tidy_pattern(db: Database, pattern: str) -> str:
-    """With its words as the corpus's lemmas."""
+    """With a feature's words as the corpus's lemmas."""
+    if not is_of_features(pattern):
+        return check_pattern(pattern.strip())
     return ",".join(
         f"{kind}={find_lemma(db, word, None).text}" for kind, word in parse_pattern(pattern)
     )
@@ -47,7 +60,7 @@ class Patterns:
     """Some patterns with their words looked up, so that matching needs no database."""
 
     def __init__(self, db: Database, patterns: Iterable[str]) -> None:
-        words = [word for pattern in patterns for _, word in parse_pattern(pattern)]
+        words = [w for own in filter(is_of_features, patterns) for _, w in parse_pattern(own)]
         self._ids: dict[str, list[int]] = dict(db.rows(SQL.lemma_ids, words=words) if words else ())
 
     def matching(self, pattern: str, features: Ints) -> Bools:
@@ -56,3 +69,17 @@ class Patterns:
             cells = features[:, KIND[kind] == KIND_OF_COLUMN, None]
             matches &= (cells == self._ids.get(word, [])).any(axis=(1, 2))
         return matches
+
+    def taking(self, db: Database, pattern: str, uses: Uses) -> Bools:
+        """Which uses a pattern takes: those that have its features, or lie within its matches."""
+        if is_of_features(pattern):
+            return self.matching(pattern, uses.features)
+        from wsddb.search.finding import find
+
+        found, places = find(db, pattern, uses.origin), uses.sentence << 16 | uses.position
+        starts, ends = (
+            found.sentence.astype(np.int64) << 16 | at for at in (found.first, found.last)
+        )
+        reach = np.maximum.accumulate(np.append(-1, ends))
+        taken: Bools = reach[np.searchsorted(starts, places, "right")] >= places
+        return taken

@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from wsddb.corpus.headwords import Headword, split_name
@@ -29,19 +29,28 @@ class Row(NamedTuple):
     anchors: tuple[str, ...] = ()
 
 
-def read_rows(db: Database, table: Records, *also: str, encoding: str = "utf-8") -> list[Row]:
-    """Each row needs `word` (with `pos`) or `verb`, `sentence`, and the columns in `also`."""
+def _in_the_corpus(db: Database, word: str, pos: str | None) -> Headword:
+    try:
+        return headword_named(db, word, pos)
+    except UnknownWordError:
+        spelling, word_class = split_name(word, pos)
+        return Headword(spelling, word_class or "NOUN")
+
+
+def read_rows(
+    db: Database,
+    table: Records,
+    *also: str,
+    encoding: str = "utf-8",
+    named: Callable[[str, str | None], Headword] | None = None,
+) -> list[Row]:
+    """Each row needs `word` (with `pos`) or `verb`, `sentence`, and the columns in `also`.
+
+    `named` finds the headword, if not among the corpus's.
+    """
     needed = ["sentence", *also]
     name = os.fspath(table) if isinstance(table, str | os.PathLike) else "the table"
-
-    @cache
-    def headword(word: str, pos: str | None) -> Headword:
-        try:
-            return headword_named(db, word, pos)
-        except UnknownWordError:
-            spelling, word_class = split_name(word, pos)
-            return Headword(spelling, word_class or "NOUN")
-
+    headword = cache(named or partial(_in_the_corpus, db))
     rows, lines = [], []
     for number, record in enumerate(records_of(table, needed, encoding), 1):
         word, pos, verb, sentence, start, sense, anchors, line = (

@@ -68,7 +68,6 @@ class Database:
         self._in_transaction = False
         self._table_numbers = count(1)
         self._releases: list[Callable[[], object]] = []
-        self._staged_objects: dict[str, list[NDArray[Any]]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -147,21 +146,6 @@ class Database:
         # Only queued: a statement now would cancel whatever answer is being fetched.
         weakref.finalize(table := Table(name), self._releases.append, release)
         return table
-
-    def stage(self, name: str, columns: "Mapping[str, Sequence[Any] | NDArray[Any]]") -> None:
-        """Show columns to SQL as a temporary view, in bulk."""
-        import numpy as np
-
-        arrays = {
-            column: np.ascontiguousarray(cells)
-            if isinstance(cells, np.ndarray)
-            else np.fromiter(cells, object, len(cells))
-            for column, cells in columns.items()
-        }
-        self.connection.register(name, arrays)
-        for replaced in self._staged_objects.get(name, ()):
-            replaced.fill(None)
-        self._staged_objects[name] = [array for array in arrays.values() if array.dtype == object]
 
     @contextmanager
     def watching_for_damage(self) -> Iterator[None]:

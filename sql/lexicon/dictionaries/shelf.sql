@@ -9,7 +9,7 @@ INSERT INTO _store.dictionaries VALUES ($id, $name);
 INSERT INTO _store.meanings
 SELECT
     $id, word, pos, place, id, nullif(COLUMNS(['definition', 'name', 'parent', 'grammar', 'register']), ''),
-    list_filter(string_split(COLUMNS(['examples', 'synonyms']), $separator), lambda text: text <> '')
+    list_filter(string_split(COLUMNS(['examples', 'synonyms']), $separator), lambda text: text <> ''), rank
 FROM query_table($rows)
 ORDER BY word, place;
 
@@ -27,7 +27,7 @@ GROUP BY dictionary_id, dictionaries.name
 ORDER BY dictionary_id;
 
 -- name: meanings
-SELECT word, pos, id, definition, name, parent, grammar, register, examples, synonyms
+SELECT word, pos, id, definition, name, parent, grammar, register, examples, synonyms, rank, place
 FROM _store.meanings SEMI JOIN query_table($words) USING (word)
 WHERE dictionary_id = $id
 ORDER BY place;

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from wsddb.commands import render
 from wsddb.commands.render import bar, console, table, text, visible
+from wsddb.commands.views.of_words import concordance
 from wsddb.corpus.headwords import Headword
 from wsddb.results import Result
 
@@ -90,6 +91,9 @@ def senses(result: Result) -> None:
 
 
 def shares(result: Result) -> None:
+    if "left" in result.columns:  # a preview
+        concordance(result)
+        return
     rows = []
     for word, members in groupby(result, _HEADWORD):
         own = list(members)

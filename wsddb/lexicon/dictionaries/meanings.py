@@ -40,6 +40,8 @@ class Meaning(NamedTuple):
     register: str | None = None
     examples: Sequence[Example] = ()
     synonyms: Sequence[str] = ()
+    rank: int = 1  # by frequency, in a dictionary whose order is that
+    place: int = 0  # in the dictionary, once that is in a database
     # What the corpus says of it. These are written, and not read back.
     frequency: int | None = None
     share: float | None = None
@@ -49,13 +51,14 @@ class Meaning(NamedTuple):
     def is_described(self) -> bool:
         return bool(self.definition or self.name or self.examples)
 
-    def gloss(self, rank: int) -> str:
-        """What an encoder is told of it; `rank` is its place in its entry, from 1."""
+    @property
+    def gloss(self) -> str:
+        """What an encoder is told of it."""
         described = {
             "words": [self.word, *self.synonyms],
             "definition": self.definition or self.name or self.word,
             "examples": [example.text for example in self.examples],
-            "rank": rank,
+            "rank": self.rank,
         }
         return json.dumps(described, ensure_ascii=False)
 

@@ -55,7 +55,8 @@ def add_dictionary(
         id = db.value(SQL.next_id)
         for own in held:
             db.run(SQL.remove, id=own.id)
-        rows = db.staged({**columns, "place": np.arange(len(meanings))})
+        ranks = np.array([own.rank for own in meanings])
+        rows = db.staged({**columns, "place": np.arange(len(meanings)), "rank": ranks})
         db.run(SQL.add, id=id, name=name, rows=rows, separator=_SEPARATOR)
     note = f"{counted(others, 'sense')} of other word classes left out." if others else ""
     return db.result(SQL.listing, id=id).described("Added", note)
@@ -114,7 +115,11 @@ def spelt_so(
     """The senses of each word, in every class."""
     found: dict[str, list[Meaning]] = {}
     wanted = db.staged({"word": ["", *words]})
-    for *texts, examples, synonyms in db.rows(SQL.meanings, id=dictionary.id, words=wanted):
-        own = Meaning(*texts)._replace(examples=list(map(Example, examples)), synonyms=synonyms)
+    for *texts, examples, synonyms, *numbers in db.rows(
+        SQL.meanings, id=dictionary.id, words=wanted
+    ):
+        own = Meaning._make(
+            [*texts, list(map(Example, examples)), synonyms, *numbers, None, None, ()]
+        )
         found.setdefault(own.word, []).append(own)
     return found

@@ -1,6 +1,7 @@
 """Wordnets: WN-LMF files, and the folder of Princeton WordNet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -42,11 +43,13 @@ def _of_lexicon(lexicon: dict[str, Any]) -> Iterator[Meaning]:
             listed = synsets.get(sense["synset"], {}).get("members") or []
             place = next((i for i, id in enumerate(listed) if id in (entry["id"], sense["id"])), 0)
             members.setdefault(sense["synset"], []).append((place, entry["lemma"]["writtenForm"]))
+    ranks: Counter[tuple[str, str]] = Counter()
     # A name comes after the common word that is spelt like it.
     for entry in sorted(entries, key=lambda entry: not entry["lemma"]["writtenForm"].islower()):
         written, pos = entry["lemma"]["writtenForm"], word_class(entry["lemma"]["partOfSpeech"])
         for sense in entry.get("senses", ()):
             synset = synsets.get(sense["synset"], {})
+            ranks[spelling(written), pos] += 1
             texts = (*sense.get("examples", ()), *synset.get("examples", ()))
             yield Meaning(
                 spelling(written),
@@ -55,6 +58,7 @@ def _of_lexicon(lexicon: dict[str, Any]) -> Iterator[Meaning]:
                 tidy("; ".join(own["text"] for own in synset.get("definitions", ()))),
                 examples=[Example(own["text"]) for own in texts],
                 synonyms=[word for _, word in sorted(members[sense["synset"]]) if word != written],
+                rank=ranks[spelling(written), pos],
             )
 
 
@@ -71,7 +75,7 @@ def read_folder(folder: Path) -> Iterator[Meaning]:
     }
     try:
         senses = [line.split() for line in (folder / "index.sense").read_text("utf-8").splitlines()]
-        for key, offset, *_ in sorted(filter(None, senses), key=lambda sense: int(sense[2])):
+        for key, offset, rank, _ in sorted(filter(None, senses), key=lambda sense: int(sense[2])):
             word, _, kind = key.partition("%")
             fields, _, gloss = synsets[_FILES[kind[0]], offset].partition("|")
             _, _, pos, size, rest = fields.split(" ", 4)
@@ -87,6 +91,7 @@ def read_folder(folder: Path) -> Iterator[Meaning]:
                     for own in words
                     if (bare := own.partition("(")[0]).lower() != word
                 ],
+                rank=int(rank),
             )
     except (KeyError, ValueError, IndexError) as error:
         raise UserError(f"The files in {folder} are not those of one WordNet.") from error

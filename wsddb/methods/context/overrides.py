@@ -33,7 +33,7 @@ def overrides_of(db: Database, cases: Sequence[Case], patterns: Patterns) -> lis
     for entry, uses, *_ in cases:
         sense = np.full(len(uses), FREE, np.int32)
         for rule in entry.rules:
-            sense[patterns.matching(rule.pattern, uses.features)] = rule.sense
+            sense[patterns.taking(db, rule.pattern, uses)] = rule.sense
         at = [
             (mark, at) for mark in entry.marks for at in places[uses.origin].get(mark.quote.key, ())
         ]

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import line_id, parse_line_id
+from wsddb.corpus.lines import Line, Place, line_id, lines_at, parse_line_id
 from wsddb.corpus.quotes import Quote, locate, quotes_of
 from wsddb.corpus.scope import CORPUS
-from wsddb.corpus.uses import at_places, place_arrays
+from wsddb.corpus.uses import Uses, at_places, in_turn, place_arrays
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon import edits
 from wsddb.lexicon.entry import RESIDUE, Entry, Mark, Rule, Sense
 from wsddb.lexicon.loading import entries, entry_named, headword_named
-from wsddb.lexicon.patterns import tidy_pattern
+from wsddb.lexicon.patterns import Patterns, is_of_features, tidy_pattern
 from wsddb.results import Result, counted
 from wsddb.senses.editing.outcome import saved
 from wsddb.senses.sentence_tables import by_headword, read_rows
+from wsddb.senses.tags import tags_of
 from wsddb.store.database import Database
 
 Lines = str | Sequence[str]
+_PREVIEWED = 30
 
 
 def label(
@@ -31,17 +33,27 @@ def label(
     table: Records | None = None,
     encoding: str = "utf-8",
     pos: str | None = None,
+    preview: bool = False,
 ) -> Result:
     """Label lines by their ids, all lines that fit a pattern, or the rows of a table.
 
-    A sense that the word lacks is added.
+    A sense that the word lacks is added. A pattern is like `object=place`, or is any query of
+    `kwic` whose matches hold the word. `preview` only lists the lines that it would take.
     """
+    if preview:
+        if not (verb and pattern):
+            raise UserError("--preview goes with a word and --pattern.")
+        return _preview(db, headword_named(db, verb, pos), tidy_pattern(db, pattern))
     if table is not None and not (sense or lines or pattern):
         return _label_table(db, headword_named(db, verb, pos) if verb else None, table, encoding)
     if table is not None or not (verb and sense and (lines or pattern)):
         raise UserError("Give a word, a sense and line ids or --pattern; or give only --input.")
     headword = headword_named(db, verb, pos)
     quotes, rule = quotes_of_lines(db, headword, lines), pattern and tidy_pattern(db, pattern)
+    if rule and not is_of_features(rule) and not len(_taken(db, headword, rule)):
+        raise UserError(
+            f"No match of {rule} holds {headword.title}. The query must take in the word."
+        )
     entry = entries(db, [headword]).get(headword)
     if not entry:
         entry = Entry(headword, "labels")
@@ -53,6 +65,33 @@ def label(
         entry = edits.with_rule(entry, Rule(rule, chosen.id))
     what = " and ".join(filter(None, [counted(len(quotes), "line") if quotes else "", rule]))
     return saved(db, [entry], f"label {what} as `{chosen.name}`", *notes)
+
+
+def _taken(db: Database, headword: Headword, pattern: str) -> Uses:
+    lemmas = list(lemmas_of(db, [headword]).values())
+    uses = next(in_turn(db, lemmas), {}).get(headword, Uses.none())
+    return uses[Patterns(db, [pattern]).taking(db, pattern, uses)]
+
+
+def _preview(db: Database, headword: Headword, pattern: str) -> Result:
+    taken, entry = _taken(db, headword, pattern), entries(db, [headword]).get(headword)
+    shown = taken.sample(_PREVIEWED)
+    now: dict[Place, tuple[str, float]] = {}
+    if entry and len(shown):
+        tags = tags_of(db, headword)
+        tags = tags[shown.rows_at(tags.matches.sentence, tags.matches.first) >= 0]
+        places = zip(tags.matches.sentence.tolist(), tags.matches.first.tolist(), strict=True)
+        names = (tags.names[sense] for sense in tags.sense)
+        now = dict(zip(places, zip(names, tags.confidence.tolist(), strict=True), strict=True))
+    places_shown = sorted(shown.places)
+    rows = [
+        (*line, *now.get(place, (None, None)))
+        for place, line in zip(places_shown, lines_at(db, places_shown), strict=True)
+    ]
+    return Result([*Line._fields, "sense", "confidence"], rows, total=len(taken)).described(
+        f"Lines of {headword.title} that {pattern} would take",
+        f"{len(rows):,} of {counted(len(taken), 'line')}; nothing is saved.",
+    )
 
 
 def choose_examples(
