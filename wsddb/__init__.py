@@ -39,6 +39,7 @@ _HOMES = {
     "thesaurus.segments": "segment",
     "evaluation.senses": "evaluate_senses",
     "evaluation.pseudowords": "evaluate_pseudowords",
+    "evaluation.dictionary": "evaluate_dictionary",
     "evaluation.induction": "evaluate_induction",
     "evaluation.preference": "evaluate_preference",
     "evaluation.similarity": "evaluate_similarity",
@@ -53,6 +54,7 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 if TYPE_CHECKING:
     from wsddb.corpus.inspection import info, sql
     from wsddb.errors import UserError
+    from wsddb.evaluation.dictionary import evaluate_dictionary
     from wsddb.evaluation.induction import evaluate_induction
     from wsddb.evaluation.preference import evaluate_preference
     from wsddb.evaluation.pseudowords import evaluate_pseudowords

@@ -1,11 +1,15 @@
 """Commands that keep and use dictionaries."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import wsddb
 from wsddb.commands.shared import Db, Encoding, Result, command
+
+Name = Annotated[str | None, Option(help="Which dictionary, if there are several.")]
+Encoder = Annotated[str | None, Option(help="neural, or a model's hub name or folder.")]
 
 
 @command("dictionary add", access="create")
@@ -36,3 +40,18 @@ def listing(db: Db) -> Result:
 def remove(db: Db, name: Annotated[str, Argument(help="As `dictionary list` shows it.")]) -> Result:
     """Take a dictionary out of the database."""
     return wsddb.remove_dictionary(db, name)
+
+
+@command("evaluate dictionary", access="write")
+def evaluate(
+    db: Db,
+    gold: Annotated[Path, Argument(help="A table of word, pos, sense, sentence and start.")],
+    dictionary: Name = None,
+    checking: Annotated[
+        bool, Option("--checking", help="Score `dictionary check`, by lending and withholding.")
+    ] = False,
+    encoder: Encoder = None,
+    encoding: Encoding = "utf-8",
+) -> Result:
+    """Score the choice of a dictionary's senses on labelled sentences."""
+    return wsddb.evaluate_dictionary(**locals())

@@ -115,11 +115,8 @@ def spelt_so(
     """The senses of each word, in every class."""
     found: dict[str, list[Meaning]] = {}
     wanted = db.staged({"word": ["", *words]})
-    for *texts, examples, synonyms, *numbers in db.rows(
-        SQL.meanings, id=dictionary.id, words=wanted
-    ):
-        own = Meaning._make(
-            [*texts, list(map(Example, examples)), synonyms, *numbers, None, None, ()]
-        )
+    for row in db.rows(SQL.meanings, id=dictionary.id, words=wanted):
+        own = Meaning(*row)
+        own = own._replace(examples=[Example(str(text)) for text in own.examples])
         found.setdefault(own.word, []).append(own)
     return found

@@ -80,7 +80,7 @@ def spans_of(chooser: Chooser, rows: Sequence[Row]) -> list[tuple[int, int] | No
     def span(row: Row) -> tuple[int, int] | None:
         text, words = row.quote.sentence, re.split(r"[ -]", row.headword.word)
         if row.quote.start is None:
-            return analysed and analysed.span_of(number[text], row.headword.word.split())
+            return analysed.span_of(number[text], row.headword.word.split()) if analysed else None
         if text.lower().startswith(row.headword.word, row.quote.start) and not text.isascii():
             return row.quote.start, row.quote.start + len(row.headword.word)
         pattern = re.compile(rf"\s*(?:\w+(?:\W+\w+){{0,{len(words) - 1}}}|\S)")
@@ -116,7 +116,8 @@ def choices_for(
 
 
 def of_table(chooser: Chooser, table: Records, encoding: str) -> Result:
-    rows, listed = dictionary_rows(chooser, table, encoding=encoding), []
+    rows = dictionary_rows(chooser, table, encoding=encoding)
+    listed: list[tuple[object, ...]] = []
     for (_, headword, quote, *_), answer in zip(rows, choices_for(chooser, rows), strict=True):
         if isinstance(answer, str):
             nothing = quote.start, None, None, answer, quote.sentence

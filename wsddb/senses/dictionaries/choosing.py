@@ -10,8 +10,9 @@ from wsddb.arrays import Floats, softmax
 from wsddb.corpus.headwords import Headword
 from wsddb.encoders.glosses import SETTINGS, Glosses, encode_glosses
 from wsddb.encoders.neural.encoder import NeuralEncoder
+from wsddb.errors import UserError, import_extra
 from wsddb.lexicon.dictionaries.meanings import Meaning
-from wsddb.lexicon.dictionaries.shelf import Dictionary, meanings_of
+from wsddb.lexicon.dictionaries.shelf import Dictionary, dictionary_named, meanings_of
 from wsddb.senses.dictionaries.spotting import Reading, Token, readings, spots
 from wsddb.store.database import Database
 
@@ -118,6 +119,14 @@ class Chooser:
             _without_overlaps([(own[c.option], c) for own, c in zip(its, choices, strict=True)])
             for its, choices in zip(found, self.choose(texts, questions, entries), strict=True)
         ]
+
+
+def chooser_for(db: Database, dictionary: str | None, encoder: str | None) -> Chooser:
+    if encoder == "corpus":
+        raise UserError("The `corpus` encoder cannot read a definition. Leave out --encoder.")
+    import_extra("onnxruntime", "neural")
+    chosen = dictionary_named(db, dictionary)
+    return Chooser(db, chosen, NeuralEncoder(encoder or "neural", db.threads))
 
 
 def _without_overlaps(chosen: Sequence[tuple[Reading, Choice]]) -> list[tuple[Reading, Choice]]:

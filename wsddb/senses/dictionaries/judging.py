@@ -41,7 +41,8 @@ def _margins(scores: Floats) -> Floats:
     if scores.shape[1] == 1:
         return np.full(scores.shape, 0.1)
     second, best = np.sort(scores, axis=1)[:, -2:, None].transpose(1, 0, 2)
-    return scores - np.where(scores == best, second, best)
+    margins: Floats = scores - np.where(scores == best, second, best)
+    return margins
 
 
 def check(points: Floats, definitions: Floats, prior: Floats, settings: CheckSettings) -> Findings:
