@@ -122,7 +122,7 @@ def finished(db):
     return db
 
 
-@pytest.mark.parametrize("name", ["out.xml", "out.json"])
+@pytest.mark.parametrize("name", ["out.xml", "out.json", "out.xlsx"])
 def test_exported_entries_are_read_back_the_same(finished, name):
     assert wsddb.export(finished, name, entries=True)[0]["senses"] == 4
     wsddb.add_dictionary(finished, name)

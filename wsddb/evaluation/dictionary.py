@@ -53,7 +53,7 @@ def _of_choosing(chooser: Chooser, rows: Sequence[Row]) -> Result:
         [bool(own and _is_right(own.meaning, row)) for own, row in zip(chosen, rows, strict=True)]
     )
     credits = {
-        "random": np.array([np.mean(own or [0]) for own in marks]),
+        "random": np.array([np.mean(own or [False]) for own in marks]),
         "first sense": np.array([any(own[:1]) for own in marks], float),
         "wsddb": right * 1.0,
     }
@@ -79,7 +79,9 @@ def _of_choosing(chooser: Chooser, rows: Sequence[Row]) -> Result:
 
 def _interval(words: Ints, credit: Floats, chosen: Bools) -> tuple[float, float]:
     sizes = np.bincount(words[chosen])
-    return interval(np.bincount(words[chosen], credit[chosen])[sizes > 0], sizes[sizes > 0] * 1.0)
+    return interval(
+        np.bincount(words[chosen], credit[chosen])[sizes > 0] * 1.0, sizes[sizes > 0] * 1.0
+    )
 
 
 def _of_checking(chooser: Chooser, rows: Sequence[Row]) -> Result:

@@ -7,6 +7,7 @@ from wsddb.corpus.headwords import LETTERS, Headword
 from wsddb.lexicon.dictionaries.meanings import spelling
 
 LONGEST_PHRASE, FURTHEST_PARTICLE = 5, 4  # tokens
+_IN_A_NOUN_PHRASE = "DET", "PRON", "ADJ", "NOUN", "PROPN", "NUM"
 _PARTICLES = frozenset("up out off down away back over in on apart aside around through".split())
 
 
@@ -55,12 +56,11 @@ def _separated_particle(tokens: Sequence[Token], verb: int) -> int | None:
     """As in `take your coat off`."""
     for at in range(verb + 1, min(verb + FURTHEST_PARTICLE + 1, len(tokens))):
         token = tokens[at]
-        is_particle = token.tag in ("RP", "AVP") or (
-            token.pos == "ADV" and token.form in _PARTICLES
-        )
+        has_object = any(own.pos in _IN_A_NOUN_PHRASE for own in tokens[at + 1 : at + 2])
+        is_particle = token.tag in ("RP", "AVP") or (token.form in _PARTICLES and not has_object)
         if is_particle and at > verb + 1:
             return at
-        if token.pos not in ("DET", "PRON", "ADJ", "NOUN", "PROPN", "NUM"):
+        if token.pos not in _IN_A_NOUN_PHRASE:
             break
     return None
 
