@@ -1,4 +1,4 @@
-"""The matches of a query or of a word, in the order of the text."""
+"""The matches of a query, in the order of the text."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +8,6 @@ import numpy as np
 from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
-from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
 from wsddb.search.cql.patterns import Pattern, Test
 from wsddb.search.cql.phrases import is_cql, phrase
@@ -16,9 +15,6 @@ from wsddb.search.matching.attributes import Types, narrowed, sentences_in, shar
 from wsddb.search.matching.matcher import Matcher
 from wsddb.search.matching.stretches import Stretch, kept_stretches, read
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries, Query
-
-SQL = Queries(__name__)
 
 # From a value such as `bank.n/river` to the tokens that have that sense, in order.
 SenseFinder = Callable[[str], Matches]
@@ -92,28 +88,6 @@ def _each(
         return Matches.joined([own for batch in batches for own in pool.map(match, batch)])
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def uses_of(db: Database, lemma: Lemma, scope: Scope = WHOLE) -> Matches:
-    return _places(db, SQL.uses, lemma=lemma.id, documents=scope.documents)
-
-
-def first_uses(db: Database, lemma: Lemma, limit: int) -> Matches:
-    """These need not read the whole corpus."""
-    types = db.value(SQL.types_of_word, lemma=lemma.id)
-    return _places(db, SQL.first_uses, types=types, limit=limit)
-
-
-def _places(db: Database, query: Query, **values: object) -> Matches:
-    found = db.arrays(query, **values)
-    return Matches(found["sentence_id"], found["position"], found["position"])
-
-
-def within(db: Database, matches: Matches, scope: Scope) -> Ints:
-    """The rows of the matches that are in these documents."""
-    sentences = sentences_in(db, scope)
-    rows = np.arange(len(matches))
-    return rows if sentences is None else rows[np.isin(matches.sentence, sentences)]
 
 
 def _among(matches: Matches, sentences: Ints | None) -> Matches:

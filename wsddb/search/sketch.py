@@ -5,7 +5,7 @@ from wsddb.corpus.scope import Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.results import Result
 from wsddb.search import relations
-from wsddb.search.finding import uses_of
+from wsddb.search.lookup import uses_of
 from wsddb.store import models
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries

@@ -37,8 +37,9 @@ def collocates(
     lemma, scope = word_of(db, verb, pos), scope_of(db, where)
     lemma = lemma and as_verb(db, lemma, verb, pos, always=adverbs)
     is_verb = bool(lemma and lemma.word_class == "VERB")
-    kind = collocate_pos or ("ADV" if adverbs else "NOUN" if is_verb else "content")
-    kind = kind.lower() if kind.lower() in ("any", "content") else word_class_of(kind) or ""
+    kind = "ADV" if adverbs else "NOUN" if is_verb else "content"
+    if named := (collocate_pos or "").lower():
+        kind = named if named in ("any", "content") else word_class_of(named) or kind
     classes = {"any": None, "content": list(CLASS_NAMES)}.get(kind, [kind])
     window, chosen = window_of(db, is_verb, left, right), None
     if lemma and is_verb and kind in PAIRED and not sense and left is right is None:

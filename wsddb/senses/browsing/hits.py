@@ -11,7 +11,7 @@ from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import WHOLE, Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
-from wsddb.search.finding import find, uses_of, within
+from wsddb.search.lookup import uses_of, within
 from wsddb.senses.tags import Tags, tags_of
 from wsddb.store.database import Database
 
@@ -47,6 +47,8 @@ class Hits:
 
 
 def of_query(db: Database, query: str, pos: str | None = None, scope: Scope = WHOLE) -> Hits:
+    from wsddb.search.finding import find  # One word needs none of what this imports.
+
     tagged: list[Tags] = []
 
     def uses(value: str) -> Matches:

@@ -16,7 +16,7 @@ from wsddb.search.concordance import lines_of, metadata_of, ordered
 from wsddb.search.counting.collocates import PAIRED
 from wsddb.search.counting.items import rows_having
 from wsddb.search.cql.patterns import ATTRIBUTES, Test
-from wsddb.search.finding import first_uses, uses_of, within
+from wsddb.search.lookup import first_uses, uses_of, within
 from wsddb.search.matching.attributes import field_named, narrowed
 from wsddb.search.naming import as_verb, readings_note, title_of, word_of
 from wsddb.search.relations import relations_of, rows_in_relation
