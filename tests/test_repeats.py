@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 from helpers import add, contents, query, sentences
@@ -43,6 +44,9 @@ def test_removal_counts_as_if_they_had_never_been_there_and_is_undone(news):
         add(clean, "\n".join([*story(1), FOOTER, "Yes/UH ./.", *story(2), "Yes/UH ./.", *story(4)]))
         assert (contents(news), news.corpus.words) == (contents(clean), clean.corpus.words)
     assert not wsddb.dedupe(news)
+    wsddb.ingest(news, ["a.txt", "b.txt", "c.txt"])
+    wsddb.export(news, "all.conllu")
+    assert Path("all.conllu").read_text("utf-8").count("\tfee\tfee") == 1
     assert wsddb.dedupe(news, restore=True).rows == [(12, 94)]
     assert (contents(news), wsddb.kwic(news, "fee").rows) == (before, lines)
     ids = query(news, "SELECT sentence_id FROM _store.sentences")

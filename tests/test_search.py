@@ -174,6 +174,10 @@ def test_senses_in_queries_and_lists(db, cli):
     wsddb.cluster(db, "handle", ["eat", "sing", "pay"])
     senses = wsddb.frequency(db, "handle", by="sense")
     assert sum(senses.column("frequency")) == 100
+    wsddb.cluster(db, "cook", ["eat", "bake"])
+    every = wsddb.frequency(db, by="sense")
+    assert [row for row in every if row["word"] == "handle"] == list(senses)
+    assert sum(every.column("frequency")) == 200
     name, frequency = senses.rows[0][:2]
     lines = wsddb.kwic(db, f'[sense="handle.v/{name}"] "the"', limit=0)
     assert (len(lines), set(lines.column("sense"))) == (frequency, {name})

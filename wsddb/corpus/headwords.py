@@ -56,6 +56,10 @@ def with_senses(db: Database, word: str) -> list[Headword]:
     return [Headword(word, pos) for (pos,) in db.rows(SQL.with_senses, word=word)]
 
 
+def all_with_senses(db: Database) -> list[Headword]:
+    return [Headword(*row) for row in db.rows(SQL.all_with_senses)]
+
+
 def find_word(db: Database, name: str, pos: str | None = None) -> Lemma:
     """A bare word is in the part of speech that has senses, or else in its commonest."""
     word, word_class = split_name(name, pos)

@@ -14,7 +14,9 @@ UPDATE _store.corpus SET words = 0, compacted_pairs = 0;
 
 -- name: delete_documents
 DELETE FROM _store.sentence_names
-WHERE sentence_id IN (SELECT sentence_id FROM _store.sentences SEMI JOIN query_table($documents) USING (document_id));
+WHERE sentence_id IN (
+    SELECT sentence_id FROM (FROM _store.sentences UNION ALL FROM _store.set_aside) SEMI JOIN query_table($documents) USING (document_id)
+);
 DELETE FROM _store.sentences WHERE document_id IN (SELECT document_id FROM query_table($documents));
 DELETE FROM _store.set_aside WHERE document_id IN (SELECT document_id FROM query_table($documents));
 DELETE FROM _store.documents WHERE document_id IN (SELECT document_id FROM query_table($documents));

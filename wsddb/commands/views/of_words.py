@@ -17,8 +17,7 @@ def collocates(result: Result) -> None:
 
 
 def counts(result: Result) -> None:
-    hidden = ("word", "pos", "sense_id") if "sense_id" in result.columns else ("query",)
-    table(result.without(*hidden))
+    table(result.without("query", "sense_id"))
 
 
 def context(result: Result) -> None:

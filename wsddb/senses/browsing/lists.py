@@ -1,12 +1,17 @@
 """`frequency` and `keywords`."""
 
 import os
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import accumulate
 from operator import itemgetter
 from pathlib import Path
 
-from wsddb.corpus.headwords import Headword, split_name
+import numpy as np
+
+from wsddb.corpus.headwords import Headword, all_with_senses, lemmas_of, split_name
+from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import Scope, scope_of
 from wsddb.corpus.vocabulary import Lemma, word_class_of
 from wsddb.errors import UserError
@@ -48,6 +53,8 @@ def frequency(
     by = by.lower() if by.lower() in (*ATTRIBUTES, "sense") else field_named(db, by)
     if ngrams != 1 and by not in ATTRIBUTES:
         raise UserError(f"--ngrams goes with --by {', '.join(ATTRIBUTES)}.")
+    if sense and not query:
+        raise UserError("--sense goes with a word.")
     if pos and not query:
         query, pos = f'[pos="{tags_of_class(word_class_of(pos))}"]', None
     lemma, scope = word_of(db, query, pos) if query else None, scope_of(db, where)
@@ -56,10 +63,10 @@ def frequency(
     scope = scope_of_query(db, query, scope) if query and not lemma else scope
     own = None
     if by == "sense":
-        found = _by_sense(db, lemma, scope, sense)
+        if query and not lemma:
+            raise UserError("--by sense takes one word, or none for every word that has senses.")
+        found = _by_sense(db, [lemma] if lemma else _words_with_senses(db), scope, sense)
     else:
-        if sense and not query:
-            raise UserError("--sense goes with a word.")
         own = hits.of_either(db, query, lemma, pos, scope, sense) if query else None
         matches = None if own is None else own.matches
         if by in ATTRIBUTES:
@@ -81,18 +88,29 @@ def frequency(
     )
 
 
-def _by_sense(db: Database, lemma: Lemma | None, scope: Scope, sense: str | None) -> Result:
-    if not lemma:
-        raise UserError("--by sense takes one word, as in: wsddb frequency bank.n --by sense")
-    own = hits.of_word(db, lemma, scope, sense)
-    figures = frequencies.of_groups(db, own.matches, own.sense, len(own.senses), scope)
+def _by_sense(db: Database, lemmas: Iterable[Lemma], scope: Scope, sense: str | None) -> Result:
+    found = {lemma: hits.of_word(db, lemma, scope, sense) for lemma in lemmas}
+    senses = [(lemma, *own) for lemma, uses in found.items() for own in uses.senses]
+    firsts = accumulate((len(uses.senses) for uses in found.values()), initial=0)
+    groups = [
+        np.where(uses.sense < 0, -1, uses.sense + first)
+        for uses, first in zip(found.values(), firsts, strict=False)
+    ]
+    matches = Matches.joined([uses.matches for uses in found.values()])
+    figures = frequencies.of_groups(db, matches, np.concatenate(groups), len(senses), scope)
     rows = [
         (name, *counts, *Headword.of(lemma), sense_id)
-        for (name, sense_id), counts in zip(own.senses, figures, strict=True)
+        for (lemma, name, sense_id), counts in zip(senses, figures, strict=True)
         if counts[0] or not sense
     ]
     rows.sort(key=itemgetter(1), reverse=True)
     return Result(["sense", *frequencies.COLUMNS, "word", "pos", "sense_id"], rows)
+
+
+def _words_with_senses(db: Database) -> Iterable[Lemma]:
+    if not (lemmas := lemmas_of(db, all_with_senses(db))):
+        raise UserError("No word has senses yet. Run `wsddb induce WORD`.")
+    return lemmas.values()
 
 
 def keywords(
