@@ -154,5 +154,5 @@ def test_bytes_are_decoded(db):
 
 
 def test_half_an_emoji_does_not_refuse_the_file(db):
-    add(db, r'{"text": "Mend nets \ud83d\ude00 \\ud83d \ud83d"}', "t.jsonl")
-    assert (sentences(db), pairs(db)["mend", "net"]) == (["Mend nets 😀 \\ud83d"], 1)
+    add(db, r'{"text": "We mend nets \ud83d\ude00 \\ud83d \ud83d"}', "t.jsonl")
+    assert (sentences(db), pairs(db)["mend", "net"]) == (["We mend nets 😀 \\ud83d"], 1)

@@ -1,5 +1,6 @@
 import os
 import signal
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,16 @@ def test_the_workers_counts_join_those_of_earlier_and_replaced_files(cluster, wi
             states.append(state(db))
     assert states[0] == states[1]
     assert sum("tallied_pairs" in text for text in queries) == 2
+
+
+@pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="en_core_web_sm is not installed")
+def test_spacy_on_the_workers_gives_the_arcs_that_it_gives_here(cluster):
+    text = write("a.txt", "She gave up the old house. He left.\nthe tax was paid by them\n")
+    states = []
+    for scheduler in None, cluster.scheduler_address:
+        with wsddb.connect(f"{len(states)}.duckdb") as db:
+            wsddb.ingest(db, text, tagger="spacy:en_core_web_sm", lines=True, scheduler=scheduler)
+            states.append(state(db))
+    assert states[0] == states[1]
+    arcs = {(form, head) for _, form, *_, head, _ in states[1][0][0]}
+    assert {("house", 2), ("He", 9), ("tax", 4)} <= arcs

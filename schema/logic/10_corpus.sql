@@ -21,7 +21,8 @@ CREATE MACRO _store.renamed(name, old_file, new_file) AS
 CREATE MACRO _store.fingerprints(document_rows) AS TABLE
 WITH texts AS (
     SELECT document_id, sum(md5_number_lower(list_aggregate(list_select(forms, types), 'string_agg', ''))::HUGEINT) AS total
-    FROM _store.sentences SEMI JOIN query_table(document_rows) USING (document_id),
+    FROM (SELECT document_id, types FROM _store.sentences UNION ALL SELECT document_id, types FROM _store.set_aside)
+    SEMI JOIN query_table(document_rows) USING (document_id),
         (SELECT list(form ORDER BY type_id) AS forms FROM _store.types)
     GROUP BY document_id
 )

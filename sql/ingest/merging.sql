@@ -30,10 +30,15 @@ FROM query_table($sentences), _store.corpus, (SELECT list(type_id::INTEGER ORDER
 WHERE document_id IN (SELECT document_id FROM query_table($documents) SEMI JOIN query_table($new) USING (source_id))
 ORDER BY sentence_id;
 
+INSERT INTO _store.set_aside
+SELECT last_sentence + sentence_id, last_document + document_id, list_select(new_types, types), heads
+FROM query_table($set_aside), _store.corpus, (SELECT list(type_id::INTEGER ORDER BY place) AS new_types FROM query_table($coding))
+WHERE last_document + document_id IN (SELECT document_id FROM _store.documents);
+
 INSERT INTO _store.sentence_names
 SELECT last_sentence + sentence_id, name FROM query_table($sentence_names), _store.corpus
-WHERE last_sentence + sentence_id IN (SELECT sentence_id FROM _store.sentences);
+WHERE last_sentence + sentence_id IN (SELECT sentence_id FROM _store.sentences UNION ALL SELECT sentence_id FROM _store.set_aside);
 
 UPDATE _store.corpus SET
     last_document = last_document + (SELECT coalesce(max(document_id), 0) FROM query_table($documents)),
-    last_sentence = last_sentence + (SELECT coalesce(max(sentence_id), 0) FROM query_table($sentences));
+    last_sentence = last_sentence + (SELECT last_sentence FROM query_table($corpus));

@@ -21,14 +21,8 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 _TABLES = (
-    "sources",
-    "documents",
-    "descriptions",
-    "types",
-    "sentences",
-    "sentence_names",
-    "removals",
-)
+    "corpus sources documents descriptions removals types sentences set_aside sentence_names"
+).split()
 
 
 def merge(db: Database, sources: PathLike | Iterable[PathLike]) -> Result:

@@ -5,7 +5,7 @@ UPDATE _store.corpus SET last_document = $document, last_sentence = $sentence;
 INSERT INTO _store.documents
 SELECT document_id, source_id, name, coalesce(metadata, MAP {})
 FROM query_table($documents) LEFT JOIN (
-    SELECT document_id, map(list(field::VARCHAR), list(value::VARCHAR)) AS metadata FROM query_table($fields) GROUP BY document_id
+    SELECT document_id, map(list(field::VARCHAR), list(nfc_normalize(value::VARCHAR))) AS metadata FROM query_table($fields) GROUP BY document_id
 ) USING (document_id)
 ORDER BY document_id;
 

@@ -142,7 +142,7 @@ def _html(source: Source, encoding: str) -> Converted:
         with_metadata=True,
         include_comments=False,
         prune_xpath=_MENUS,
-        date_extraction_params={"extensive_search": False, "original_date": True},
+        date_extraction_params={"extensive_search": False, "original_date": True, "max_date": None},
     )
     if article is None:
         raise NotTextError("a web page with no article")
@@ -157,8 +157,8 @@ def _markdown(source: Source, encoding: str) -> Converted:
     from markdown_it import MarkdownIt
 
     text, metadata = _text(source, encoding), {}
-    if front := re.match(r"---\n((?:[\w-]+:.*\n|[ -] .*\n)+)---\n", text):
-        metadata = dict(re.findall(r"""(?m)^(title|author|date): *["']?(.*?)["']?$""", front[1]))
+    if front := re.match(r"\s*--- *\n((?:[\w-]+:.*\n|[ -] .*\n)+)--- *\n", text):
+        metadata = dict(re.findall(r"""(?m)^(title|author|date): *["']?(.*?)["']? *$""", front[1]))
         text = text[front.end() :]
     page = MarkdownIt().enable("table").render(text)
     return metadata, html_prose(page.replace("<pre><code>", '<pre><code class="language-">'))

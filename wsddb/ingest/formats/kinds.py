@@ -48,6 +48,7 @@ _MARKUP_SUFFIXES = frozenset(
     ".tex .rst .sgm .sgml .xml .svg .eaf .cha .eml .mbox .css .js .py .r .sh .sql .yaml .yml .toml "
     ".ipynb .bib .ttl".split()
 )
+_DELIMITER = re.compile(rb"(?<=\S)\t|[,;|](?!.*\t)")
 _CLOSING_TAG = re.compile(rf"(?i)</(?!(?:{BLOCK_TAGS}|{INLINE_TAGS})>)[a-z][\w:.-]*>".encode())
 
 
@@ -111,7 +112,9 @@ def check_is_prose(source: Source, head: bytes) -> None:
         raise NotTextError(f"code or markup, by its suffix; {cure} raw")
     if b"</" in head and len(_CLOSING_TAG.findall(head)) > 2 + len(head) / 500:
         raise NotTextError(f"text with markup in it; {cure} raw")
-    rows = head[:20_000].split(b"\n")[:-1][:50] if b"\t" in head[:300] else []
-    tabs = {row.strip().count(b"\t") for row in rows if row.strip()}
-    if len(rows) > 1 and len(tabs) == 1 and min(tabs) > 1:
-        raise NotTextError("a table; give --input-format tsv, and name its --text-column")
+    first = head[:300].lstrip().partition(b"\n")[0]
+    if (b"\t" in first or b" " not in first) and (delimiter := _DELIMITER.search(first)):
+        rows = [row for row in head[:20_000].split(b"\n")[:-1][:50] if row.strip()]
+        cells = {row.strip(b" ").count(delimiter[0]) for row in rows}
+        if len(rows) > 1 and len(cells) == 1 and min(cells) > 1:
+            raise NotTextError("a table; give --input-format csv, and name its --text-column")

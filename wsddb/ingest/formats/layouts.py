@@ -8,6 +8,7 @@ from wsddb.ingest.decoding import in_lines
 from wsddb.ingest.formats.passages import Heading, Passages, fields
 from wsddb.ingest.readers.vertical import attributes
 from wsddb.language import tagsets
+from wsddb.language.spans import with_plain_spaces
 from wsddb.language.taggers.layout import BREAK
 
 Layout = Callable[[Iterable[bytes]], Passages]
@@ -30,12 +31,13 @@ _COCA_CLITIC = re.compile(rb" (?=(?:n't|'(?:s|re|ve|ll|d|m)|[.,;:?!])(?!\S))")
 _COCA_MARKS = re.compile(rb"(?m)^(?:(?:@@|##)\d+(?:\t|$)|@\t@\t.*\n@\t|<p>\t\S)")
 _COCA_ROW_BREAK = re.compile(rb"\n(?:<[phPH]>|@!\S*|@\t.*(?:\n@\t.*)+(?=\n))(?:\t.*)?(?=\n)")
 _COCA_ROW_ID = re.compile(rb"\n(?:@@|##)(\d+)(?:\t.*)?(?=\n)")
-_ROWS_OF_ONE_TEXT = re.compile(rb"(?m)^(\d+)\t.*\n(?:\1\t.*\n)*+")
-_LINE_ID = re.compile(rb"(?m)^\d+\t")
+_ID = rb"\d[\d.,eE+ ]*"  # as a spreadsheet may have respelt it
+_ROWS_OF_ONE_TEXT = re.compile(rb"(?m)^([^\t\n]+)\t.*\n(?:\1\t.*\n)*+")
+_LINE_ID = re.compile(rb"(?m)^%b\t" % _ID)
 
 
 def prose_layout(head: bytes) -> Layout | None:
-    start = head[:300].lstrip()
+    start = with_plain_spaces(head[:300]).lstrip()
     if _COCA_ID.match(start) or (b" @ @ @ @ " in head and _COCA_ID.search(head)):
         return _coca_text
     if _DOCUMENT_TAG.match(head.lstrip()) and head.count(b"</") <= 2 * len(_LONE_TAG.findall(head)):
@@ -94,18 +96,20 @@ def _marked_documents(chunks: Iterable[bytes]) -> Passages:
 
 def _coca_text(chunks: Iterable[bytes]) -> Passages:
     """Ten words in every 200 are withheld as `@`, so the words on either side are no neighbours."""
-    for heading, text in _split(chunks, _COCA_ID, lambda mark: Heading(mark[1].decode())):
+    for heading, text in _split(
+        map(with_plain_spaces, in_lines(chunks)), _COCA_ID, lambda mark: Heading(mark[1].decode())
+    ):
         yield heading, _COCA_CLITIC.sub(b"", _COCA_BREAK.sub(BREAK, text))
 
 
 def has_numbered_lines(head: bytes) -> bool:
     """A number, a tab and a sentence on each line, as in the Leipzig Corpora Collection."""
-    if not _LINE_ID.match(head):
+    if b"\t" not in head[:1000]:
         return False
-    lines = head[:20_000].strip().split(b"\n")[:50]
-    are_sentences = sum(b" " in line or not line.isascii() for line in lines) > len(lines) / 2
-    is_regular = all(_LINE_ID.match(line) and line.count(b"\t") == 1 for line in lines if line)
-    return are_sentences and is_regular
+    lines = [line.strip() for line in head[:20_000].split(b"\n")[:50] if line.strip()]
+    numbered = [line for line in lines if _LINE_ID.match(line) and line.count(b"\t") == 1]
+    sentences = sum(b" " in line or not line.isascii() for line in numbered)
+    return len(numbered) > 0.7 * len(lines) and sentences > len(numbered) / 2
 
 
 def without_line_numbers(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -119,9 +123,10 @@ def coca_id_columns(name: str, head: bytes) -> int | None:
     rows = [line.rstrip().split(b"\t") for line in head[:20_000].split(b"\n")[:300]]
     width = sorted(map(len, rows))[len(rows) // 2]
     full = [row for row in rows if len(row) == width]
-    if not 3 <= width <= 5 or not all(
-        b"".join(row[: width - 3] or [b"0"]).isdigit() for row in full[1:]
-    ):
+    numbered = sum(
+        re.fullmatch(_ID, b"".join(row[: width - 3]) or b"0") is not None for row in full
+    )
+    if not 3 <= width <= 5 or numbered < 0.8 * len(full):
         return None
     if len(full) > 2 and all(b"".join(row).isdigit() for row in full[1:-1]):
         raise UserError(
@@ -137,7 +142,7 @@ def coca_id_columns(name: str, head: bytes) -> int | None:
 
 
 def coca_as_vertical(chunks: Iterable[bytes], id_columns: int) -> Iterator[bytes]:
-    current, ids = b"", re.compile(rb"\n(?:\d+\t){%d}" % id_columns)
+    current, ids = b"", re.compile(rb"\n(?:[^\t\n]+\t){%d}" % id_columns)
     for text in in_lines(chunks):
         if not id_columns:
             rows = _COCA_ROW_ID.sub(rb'\n<doc id="\1">', b"\n" + text)

@@ -9,6 +9,7 @@ from collections import Counter
 from functools import partial
 
 from wsddb.ingest.readers.pages import joined_pages
+from wsddb.language.spans import with_plain_spaces
 from wsddb.language.taggers.english import lexicon
 from wsddb.language.taggers.layout import BREAK
 
@@ -55,7 +56,7 @@ def tidied(text: bytes, language: str, is_wrapped: bool = True) -> bytes:
     for byte, pattern, replacement in _REPLACEMENTS:
         if byte in text:
             text = pattern.sub(replacement, text)
-    if b":" in text and _is_transcript(text):
+    if b":" in text and _is_transcript(text := with_plain_spaces(text)):
         text = _NOISE.sub(b"", _SPEAKER.sub(BREAK, b"\n" + text))
     return unescaped(text.decode()).encode() if b"&" in text else text
 

@@ -2,6 +2,7 @@
 
 import re
 import struct
+import sys
 from collections.abc import Sequence
 from itertools import count
 
@@ -16,7 +17,7 @@ from wsddb.language.taggers.layout import BREAK
 from wsddb.language.tokens import Memo, Tokens, sentence_starts, type_key
 
 _WRAPPED_AT_HYPHEN = re.compile(rb"-(?<=\w-)[ \t]*\n[ \t]*(?=\w)(?!and |or |to )")
-_ROW = struct.Struct("8i")  # a token's spelling, its six network codes, and its chunk's flags
+_CODES = struct.Struct("7i")  # a token's spelling and six network codes; its chunk's flags follow
 _MOST_SPELLINGS = 200_000
 
 
@@ -25,7 +26,7 @@ class _Spellings:
 
     def __init__(self) -> None:
         self.network = network.trained()
-        self.labels = labelling.label_names()
+        self.labels = [(*label.split(), "")[:3] for label in labelling.label_names()]
         self.written: dict[int, str] = {}
         self._numbers = count()
         self._codes = Memo(self._encode)
@@ -36,26 +37,28 @@ class _Spellings:
         for known in self.written, self._codes, self.chunks, self.types:
             known.clear()
 
-    def _encode(self, written: str) -> tuple[int, ...]:
+    def _encode(self, written: str) -> bytes:
         number = next(self._numbers)
         self.written[number] = written
-        return number, *self.network.encode(network.clues(plain(written.lstrip())))
+        return _CODES.pack(number, *self.network.encode(network.clues(plain(written.lstrip()))))
 
     def _analyse(self, chunk: str) -> bytes:
         tokens = tokenize(visible(chunk).strip())
         if not tokens:
             return b""
-        flags = sentences.flags_of(tokens)
+        flags = sentences.flags_of(tokens).to_bytes(4, sys.byteorder)
         tokens[0] = " " + tokens[0]
-        return b"".join([_ROW.pack(*self._codes[token], flags) for token in tokens])
+        return flags.join(map(self._codes.__getitem__, tokens)) + flags
 
     def _type(self, code: int) -> str:
         number, label = divmod(code, len(self.labels))
         written = self.written[number]
         form = plain(written.lstrip())
-        tag, pos, *lemma = self.labels[label].split()
+        tag, pos, lemma = self.labels[label]
         # Whether a token is a word decides N, so it must not rest on a guess.
-        if not form.isascii() and EMOJI.fullmatch(form):
+        if form.isalpha():
+            pos = "X" if pos == "PUNCT" else pos
+        elif not form.isascii() and EMOJI.fullmatch(form):
             tag, pos = "NFP", "SYM"
         elif form[0] in "@#" and len(form) > 1:
             tag, pos = "NNP", "PROPN"
@@ -65,9 +68,7 @@ class _Spellings:
             pos = "X"
         elif pos not in ("PUNCT", "SYM") and form not in "&'@%$#" and not form[-1].isalnum():
             pos = pos if any(map(str.isalnum, form)) else "PUNCT"
-        return type_key(
-            form, "".join(lemma) or lexicon.lemmatize(form, pos, tag), pos, tag, "", written
-        )
+        return type_key(form, lemma or lexicon.lemmatize(form, pos, tag), pos, tag, "", written)
 
 
 class EnglishTagger:
@@ -83,7 +84,7 @@ class EnglishTagger:
         chunks, chunk_ids = text.distinct(edges)
         packed = known.chunks.each(chunks)
         rows = np.frombuffer(b"".join(packed), np.int32).reshape(-1, 8)
-        sizes = np.fromiter(map(len, packed), np.int32, len(packed)) // _ROW.size
+        sizes = np.fromiter(map(len, packed), np.int32, len(packed)) // (_CODES.size + 4)
         if not sizes.all():  # chunks of nothing but invisible characters
             seen = sizes[chunk_ids] > 0
             chunk_ids, edges = chunk_ids[seen], edges[seen.repeat(2)]

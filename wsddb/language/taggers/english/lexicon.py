@@ -13,6 +13,7 @@ from pathlib import Path
 
 _SEARCHES_BEFORE_INDEXING = 1000
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adj"}
+_PLURAL_ENDS = "saeinthxmc"  # as in oxen, feet, teeth, tableaux and cherubim; and `etc`
 _HAVE_TAG = re.compile(r"(?i)VH|HV|VBD")
 _SINGULAR_TAG = re.compile(r"(?i)NN1?$")
 _BASE_VERB_TAG = re.compile(r"(?i)VBP?$|VV[PBI]?$|VV0")
@@ -153,11 +154,9 @@ def is_word(form: str) -> bool:
 
 def modern(form: str) -> str:
     """`received` for `receiv'd`, `takes` for `taketh`; any other form as it is."""
-    if not form.endswith(("th", "t", "'d", "ke", "in", "TH")):
-        return form
     word = form.lower()
-    if word in _OLD_FORMS:
-        return _OLD_FORMS[word]
+    if not word.endswith(("eth", "'d", "in")):
+        return _OLD_FORMS.get(word, form)
     spellings: list[str] = []
     if word.endswith("'d") and form.islower() and (stem := word[:-2]) not in _BEFORE_WOULD:
         spellings = [stem + "ed", stem + "d", stem[:-1] + "ied", stem + stem[-1:] + "ed"]
@@ -187,6 +186,8 @@ def lemmatize(form: str, pos: str, tag: str = "") -> str:
     if word_class is None or word in _MODALS:
         return word
     prefix, hyphen, word = word.rpartition("-")
+    if word_class == "noun" and word[-1:] not in _PLURAL_ENDS:
+        return prefix + hyphen + word
     lemmas = lemmas_by_class(word).get(word_class)
     if word_class == "adj" and hyphen:
         lemma = word

@@ -18,8 +18,10 @@ NEIGHBOURS = (-3, -2, -1, 1, 2, 3)
 # As neighbours, the commonest words are themselves (fewer, with a capital); the rest, their kind.
 CONTEXT_WORDS, CAPITALISED_CONTEXT_WORDS = 1200, 120
 CAPITALS, CLITIC_S, CLITIC_D = 1, 2, 3  # marks for what is settled outside the network
+_MARKS = {"'s": CLITIC_S, "'d": CLITIC_D, "us": 0}
 _BLOCK = 2048  # Tokens at a time, so that the hidden layer stays in the processor's cache.
 _BEFORE_VERBS = "i we you they he she who to will would can could should must may might n't".split()
+_INFLECTIONS = {ending: ending for ending in ("ing", "ed", "ly")}
 _TREEBANK_SPELLING = {"“": '"', "”": '"', "``": '"', "''": '"', "—": "--", "–": "--", "…": "..."}
 
 Clues = tuple[str, str, str]
@@ -45,7 +47,9 @@ def clues(form: str) -> Clues:
     for name, lemmas in lexicon.lemmas_by_class(last).items():
         classes += name[:3] if last in lemmas else name[:3] + "+"
     if not classes:
-        classes = next((end for end in ("ing", "ed", "ly", "s") if last.endswith(end)), "")
+        classes = (
+            _INFLECTIONS.get(last[-3:]) or _INFLECTIONS.get(last[-2:]) or "s" * (last[-1] == "s")
+        )
     return word, f"{shape} {tag} {classes}", word[-3:]
 
 
@@ -71,16 +75,16 @@ class Network:
 
     def encode(self, form_clues: Clues) -> tuple[int, ...]:
         """A form's three input rows, its row as a neighbour, whether it is lower-case, its mark."""
-        word = self.words.get(form_clues[0], 0)
-        kind = self.kinds.get(form_clues[1]) or self.kinds.get(form_clues[1].split()[0], 0)
-        ending = self.endings.get(form_clues[2], 0)
+        own_word, own_kind, own_ending = form_clues
+        word = self.words.get(own_word, 0)
+        kind = self.kinds.get(own_kind) or self.kinds.get(own_kind.split()[0], 0)
+        ending = self.endings.get(own_ending, 0)
         first_kind = len(self.words) + 1
-        is_lower = form_clues[1][0] != "A"
+        is_lower = own_kind[0] != "A"
         most = CONTEXT_WORDS if is_lower else CAPITALISED_CONTEXT_WORDS
         context = word if 0 < word <= most else 1 + CONTEXT_WORDS + kind
         ending += first_kind + len(self.kinds) + 1
-        is_capitals = form_clues[1].startswith("AA") and form_clues[0] != "us"
-        mark = CAPITALS if is_capitals else {"'s": CLITIC_S, "'d": CLITIC_D}.get(form_clues[0], 0)
+        mark = _MARKS.get(own_word, CAPITALS if own_kind[1] == "A" else 0)
         return word, first_kind + kind, ending, context, is_lower, mark
 
     def input_rows(self, codes: Ints, forms: Ints, starts: Ints, chosen: Ints) -> list[Ints]:

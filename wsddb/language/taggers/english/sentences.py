@@ -38,7 +38,11 @@ _WORDS_PER_STOP = 200
 
 def flags_of(tokens: list[str]) -> int:
     """What a chunk, given as its tokens, says of the sentence boundaries around it."""
-    first = next((token for token in tokens if token not in _OPENERS), "")
+    first = tokens[0]
+    if len(tokens) == 1 and first.isalpha() and first.islower():  # the commonest case, at once
+        return LOWER | UNFINISHED if first in _NEED_MORE else LOWER
+    if first in _OPENERS:
+        first = next((token for token in tokens if token not in _OPENERS), "")
     flags = STARTER if first in _STARTERS else 0
     flags |= NUMBER if tokens[0][0].isdigit() else 0
     if first[:1].islower():

@@ -41,6 +41,7 @@ _CLITIC = re.compile(
     rf"(?i)(?<=\w)(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|re|ve|ll|d|m)"
     r"|(?<=^can)not|(?<=^gon|^wan)na|(?<=^got)ta)$"
 )
+_CLITIC_ENDS = tuple("tsedlmaTSEDLMA")
 _RUN_TOGETHER = frozenset(["cannot", "gonna", "wanna", "gotta"])
 
 
@@ -52,11 +53,13 @@ def tokenize(chunk: str) -> list[str]:
     """Tokens in the manner of the Penn Treebank, which join up to the chunk again."""
     if chunk.isalpha() and chunk.lower() not in _RUN_TOGETHER and "ʼ" not in chunk:
         return [chunk]
+    if chunk[-1:] in ",;:" and chunk[:-1].isalpha():
+        return [*tokenize(chunk[:-1]), chunk[-1]]
     tokens: list[str] = []
     for token in _TOKEN.findall(chunk):
         stop = token[-1] == "." and token[0] != "." and not is_abbreviation(token)
         word = token[:-1] if stop else token
-        clitic = _CLITIC.search(word)
+        clitic = word.endswith(_CLITIC_ENDS) and _CLITIC.search(word)
         if clitic and not (word[-1] == "d" and lexicon.modern(plain(word)).endswith("ed")):
             tokens += word[: clitic.start()], clitic[0]
         else:
