@@ -13,7 +13,7 @@ from wsddb.search.cql.patterns import Pattern, Test
 from wsddb.search.cql.phrases import is_cql, phrase
 from wsddb.search.matching.attributes import Types, narrowed, sentences_in, share_of_corpus
 from wsddb.search.matching.matcher import Matcher
-from wsddb.search.matching.stretches import Stretch, kept_stretches, read
+from wsddb.search.matching.stretches import Stretch, kept_by, read
 from wsddb.store.database import Database
 
 # From a value such as `bank.n/river` to the tokens that have that sense, in order.
@@ -65,15 +65,18 @@ def find(
 ) -> Matches:
     """A word, a phrase, a wildcard or CQL. New text is in no document, so in no `within <doc>`."""
     pattern = pattern_of(db, query, pos)
-    types = Types(db, origin.types)
+    kept = kept_by(db)
+    types = Types(db, origin.types, kept.tests if origin == CORPUS else None)
     matcher = Matcher(pattern, types, senses)
     if origin != CORPUS:
         batches = () if pattern.documents else read(db, origin, types=np.arange(types.size))
         return _each(db, matcher, batches)
     sentences = sentences_in(db, narrowed(db, scope, pattern.documents))
-    if kept := kept_stretches(db):
-        kept = [own for own in kept if own.has_any(sentences) and matcher.could_match(own)]
-        return _among(_each(db, matcher, [kept]), sentences)
+    if stretches := kept.stretches(db):
+        stretches = [
+            own for own in stretches if own.has_any(sentences) and matcher.could_match(own)
+        ]
+        return _among(_each(db, matcher, [stretches]), sentences)
     few = [own for _, own in matcher.rare_landmarks]
     shares = [share_of_corpus(db, own) for own in few]
     rarest = few[int(np.argmin(shares))] if min(shares, default=1) < _RARE else None

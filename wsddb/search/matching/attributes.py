@@ -16,6 +16,8 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
+_MOST_KNOWN = 32
+
 
 @contextmanager
 def _arguments(test: Test) -> Iterator[dict[str, str]]:
@@ -33,16 +35,21 @@ def _arguments(test: Test) -> Iterator[dict[str, str]]:
 class Types:
     """Arrays by type id, in which 0 stands for the gap between sentences."""
 
-    def __init__(self, db: Database, table: Table) -> None:
-        self._db, self._table = db, table
+    def __init__(self, db: Database, table: Table, known: dict[Test, Bools] | None = None) -> None:
+        """`known` gathers the tests of tags, which one query after another asks for."""
+        self._db, self._table, self._known = db, table, {} if known is None else known
         self.size: int = db.value(SQL.last_type, types=table) + 1
 
     def passing(self, test: Test) -> Bools:
+        if len(self._known.get(test, ())) == self.size:
+            return self._known[test]
         passes = np.zeros(self.size, bool)
         with _arguments(test) as values:
             name = str(test.attribute)
             found = self._db.arrays(SQL.passing, types=self._table, attribute=name, **values)
         passes[found["type_id"]] = True
+        if test.attribute in ("pos", "tag", "relation") and len(self._known) < _MOST_KNOWN:
+            self._known[test] = passes
         return passes
 
     def codes(self, attribute: str, flags: str) -> Ints:

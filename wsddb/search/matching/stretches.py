@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wsddb.arrays import Ints
+from wsddb.arrays import Bools, Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import CORPUS, Origin, last_ids
+from wsddb.search.cql.patterns import Test
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -83,27 +84,32 @@ class Stretch:
 
 
 @dataclass
-class _Kept:
+class Kept:
+    """What a connection remembers of one version of the corpus."""
+
     version: tuple[int, ...]
     reads: int = 0
-    stretches: list[Stretch] = field(default_factory=list)
+    loaded: list[Stretch] = field(default_factory=list)
+    tests: dict[Test, Bools] = field(default_factory=dict)
+
+    def stretches(self, db: Database) -> list[Stretch]:
+        """The whole corpus, once it has been searched a few times; until then, nothing."""
+        if not self.loaded and self.reads >= READS_BEFORE_KEEPING:
+            batches = read(db, CORPUS) if db.corpus.words <= MOST_WORDS_KEPT else ()
+            self.loaded = [stretch for batch in batches for stretch in batch]
+        self.reads += 1
+        return self.loaded
 
 
-_KEPT: WeakKeyDictionary[Database, _Kept] = WeakKeyDictionary()
+_KEPT: WeakKeyDictionary[Database, Kept] = WeakKeyDictionary()
 
 
-def kept_stretches(db: Database) -> list[Stretch]:
-    """The whole corpus, once this connection has searched it a few times; until then, nothing."""
+def kept_by(db: Database) -> Kept:
     corpus = db.corpus
     version = corpus.revision, corpus.words, *last_ids(db)
     if db not in _KEPT or _KEPT[db].version != version:
-        _KEPT[db] = _Kept(version)
-    kept = _KEPT[db]
-    if not kept.stretches and kept.reads >= READS_BEFORE_KEEPING:
-        batches = read(db, CORPUS) if corpus.words <= MOST_WORDS_KEPT else ()
-        kept.stretches = [stretch for batch in batches for stretch in batch]
-    kept.reads += 1
-    return kept.stretches
+        _KEPT[db] = Kept(version)
+    return _KEPT[db]
 
 
 def read(
