@@ -251,6 +251,14 @@ def test_files_in_other_languages_are_listed_and_the_user_chooses(db):
     assert GERMAN in held(db)
 
 
+def test_formulas_and_names_do_not_make_english_foreign(db):
+    add(db, ROWS[0], "a.txt")
+    add(db, "α = 5 μM; β = 7 μM; γ = 9 μM; " * 8, "b.txt")
+    add(db, "Guests: Charles de la Tour, Ludwig van der Meer.", "c.txt")
+    with pytest.raises(wsddb.UserError, match="looks foreign"):
+        add(db, "Wczoraj długo spacerowaliśmy po mieście, rozmawiając o książkach. " * 4, "d.txt")
+
+
 def test_a_link_to_itself_is_skipped_and_listed(db):
     write("texts/a.txt", ROWS[0])
     os.symlink("loop", "texts/loop")

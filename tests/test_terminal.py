@@ -120,7 +120,7 @@ def test_every_public_view_and_macro_has_a_comment(speeches):
 
 
 def test_results_become_relations(speeches):
-    assert wsddb.collocates(speeches, "take").relation().max("frequency").fetchall() == [(208,)]
+    assert wsddb.collocates(speeches, "take").relation().max("frequency").fetchall() == [(210,)]
 
 
 def test_help_imports_nothing_heavy():

@@ -22,7 +22,7 @@ MAX_EXPANSION = 200  # times an archive's own size, once it is past
 EXPANSION_FLOOR = 256 << 20
 CHUNK = 1 << 20
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_UNPACKERS = {"gz": "gzip", "tgz": "gzip", "bz2": "bz2", "xz": "lzma", "zst": _ZSTD}
+_UNPACKERS = {".gz": "gzip", ".tgz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".zst": _ZSTD}
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".emf", ".wmf", ".mp3", ".mp4")
 
 
@@ -115,7 +115,7 @@ def reading(name: str) -> Iterator[None]:
 
 
 def _unpacker(name: str) -> str | None:
-    return _UNPACKERS.get(name[name.rfind(".") + 1 :].lower()) if "." in name else None
+    return _UNPACKERS.get(name[name.rfind(".") :].lower())
 
 
 def _unpacking(module: str, file: IO[bytes]) -> Any:

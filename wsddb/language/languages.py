@@ -4,7 +4,8 @@ import re
 
 _KANA = re.compile(rb"\xe3[\x81-\x83]")
 _WORD = re.compile(r"[^\W\d_]+")
-_NOT_LATIN = re.compile(r"[^\W\d_a-zß-ɏḀ-ỿ]")
+_NOT_LATIN = re.compile(r"[^\W\d_a-zß-ɏḀ-ỿ]{2,}")  # A single letter may be a symbol in a formula.
+_ACCENTED = re.compile(r"[ß-ɏḀ-ỿ]")
 _COMMON = {
     "en": "the of and to in is that it was for with on as are this be by a i you we he she they",
     "de": "der die das und ist nicht ein eine den dem zu von mit auf sich im für auch ich wir",
@@ -37,10 +38,10 @@ def recognise(sample: bytes, expected: str | None) -> str | None:
     if expected and expected not in _COMMON_WORDS:  # Short words recur by chance in any language.
         return "en" if hits["en"] > max(0.2 * len(words), 3) and "the" in words else None
     letters, own = sum(map(len, words)), hits[expected or "en"]
-    if not text.isascii() and len(_NOT_LATIN.findall(text)) > 0.6 * letters + 4:
+    if not text.isascii() and sum(map(len, _NOT_LATIN.findall(text))) > 0.5 * letters + 4:
         return UNKNOWN
     if hits[best] > max(3 * own, 0.08 * len(words), 4 if own else 2):
         return best if len(_COMMON_WORDS[best].intersection(words)) > 2 else None
-    accented = sum(not word.isascii() for word in words)
+    accented = 0 if text.isascii() else sum(map(bool, map(_ACCENTED.search, words)))
     is_strange = len(words) > 20 and own < 0.08 * len(words) and accented > 0.15 * len(words)
     return UNKNOWN if is_strange and expected in (None, "en") else None

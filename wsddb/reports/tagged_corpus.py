@@ -35,8 +35,8 @@ def _strings(*texts: str) -> Strings:
 
 
 def _arrow(db: Database, query: Query, **values: Any) -> dict[str, Any]:
-    with db.watching_for_damage():
-        table: Any = db.run(query, **values, formula=f"^{FORMULA}").to_arrow_table()
+    answer = db.table(query, **values, formula=f"^{FORMULA}")
+    table: Any = db.connection.table(answer.name).to_arrow_table()
     columns = (
         column.cast(pyarrow.large_string()) if column.type == pyarrow.string() else column
         for column in table.columns

@@ -12,9 +12,8 @@ import numpy as np
 from wsddb.errors import UserError
 from wsddb.ingest import tables
 from wsddb.ingest.decoding import decoded, encoding_of
-from wsddb.ingest.formats import kinds, layouts, markup, tagged
+from wsddb.ingest.formats import kinds, layouts, tagged
 from wsddb.ingest.formats.cutting import Stretch, blocks, stretches
-from wsddb.ingest.formats.documents import document_passages
 from wsddb.ingest.formats.passages import Heading, Passages
 from wsddb.ingest.formats.tagged import Hints, Reader
 from wsddb.ingest.readers.raw import RawReader
@@ -30,6 +29,7 @@ INPUT_FORMATS = tuple(
 )
 
 _PASSAGES_TO_JUDGE_BY = 100
+_ENGLISH_FORM = re.compile(rb"\s(?:the|and|was|with|you)[\t/_]")
 _FORM = re.compile(rb"(?m)^(?:\d+\t)?([^\t\n<#]+)\t|([^\s/_]+)[/_][A-Z]")
 
 
@@ -74,8 +74,7 @@ class Cutter:
         kinds.check_is_text(source, self.encoding)
         kinds.check_is_not_utf8(source, start, self.encoding)
         encoding = encoding_of(start, self.encoding)
-        head = start[: tagged.SAMPLE_BYTES].decode(encoding, "ignore").replace("\r\n", "\n")
-        sample = head.replace("\r", "\n").replace("\ufeff", "").encode(errors="ignore")
+        sample = _sample(start[: tagged.SAMPLE_BYTES], encoding)
         kind = kind or kinds.kind_by_content(sample, self.text_column)
         if kind and kind not in tagged.TEXT_FORMATS:
             return self._of_kind(source, kind, sample)
@@ -85,6 +84,8 @@ class Cutter:
         if kind == "xml":
             yield from self._of_xml(source)
         elif kind in kinds.DOCUMENTS.values():
+            from wsddb.ingest.formats.documents import document_passages
+
             yield from self._of_prose(source, document_passages(source, kind, self.encoding))
         else:
             try:
@@ -110,6 +111,8 @@ class Cutter:
                 yield Heading(f"{source.name}#{metadata.get('id', number)}", metadata), text
 
     def _of_xml(self, source: Source) -> Iterator[Part]:
+        from wsddb.ingest.formats import markup
+
         start = next(source.chunks(), b"")
         is_declared = self.encoding == "utf-8" == encoding_of(start, "utf-8")
         chunks = source.chunks() if is_declared else decoded(source, self.encoding)
@@ -178,7 +181,7 @@ class Cutter:
     def _speaking(self, source: Source, head: bytes, reader: tagged.TagReader) -> Reader:
         """The reader, in the language of its tagset or else of the corpus."""
         found = reader.tagset.language
-        if not found:
+        if not found and not (self.language == "en" and _ENGLISH_FORM.search(head, 0, 4000)):
             forms = b" ".join(map(b"".join, _FORM.findall(head[:30_000])))
             found = languages.recognise(forms, self.language)
         if found or head.strip():
@@ -195,6 +198,12 @@ class Cutter:
                 f"corpus is `{self.language}`. Give it its own --db, or add it anyway with "
                 f"--language {self.language}."
             )
+
+
+def _sample(start: bytes, encoding: str) -> bytes:
+    """As `decoded` would give it, but a bad byte is left for that to report."""
+    text = start.decode(encoding, "ignore").replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="ignore")
 
 
 def _of_passages(reader: Reader, source: Source, passages: Passages) -> Iterator[Part]:

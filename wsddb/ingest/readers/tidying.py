@@ -18,8 +18,8 @@ _ATTRIBUTES = r"""(?:\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>"']+))*+\s*/?>"""
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 _LETTER = rb"[A-Za-z\x80-\xff]"
 _REPLACEMENTS = [
-    (b"<", re.compile(rf"(?i)</?(?:{BLOCK_TAGS}){_ATTRIBUTES}".encode()), b"\n\n"),
-    (b"<", re.compile(rf"(?i)</?(?:{INLINE_TAGS}){_ATTRIBUTES}".encode()), b""),
+    (b"<", re.compile(rf"</?(?i:{BLOCK_TAGS}){_ATTRIBUTES}".encode()), b"\n\n"),
+    (b"<", re.compile(rf"</?(?i:{INLINE_TAGS}){_ATTRIBUTES}".encode()), b""),
     (b"_", re.compile(rb"_(?<![\w/]_)(?=[^\s_])([^_]{1,600})(?<=\S)_(?!\w)"), rb"\1"),  # italics
     (b"[", re.compile(rb"\[(?:Illustration[^\[\]]{0,600}|Pg \d+|citation needed)\]"), b""),
     # The marks of footnotes
