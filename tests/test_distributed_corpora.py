@@ -151,6 +151,14 @@ def test_xml_that_is_refused(db, text, cause):
         add(db, text, "a.xml")
 
 
+@pytest.mark.parametrize("root", ["text", "TEI", "div"])
+def test_vertical_text_may_have_any_elements(root):
+    rows = "We\tPP\twe\n<w>\ncaught\tVVD\tcatch\n</w>\neels\tNNS\teel\n"
+    assert read(
+        f'<{root} summary="{"word " * 2000}">\n<s>\n{rows}</s>\n</{root}>\n', "a.xml", sentences
+    ) == ["We caught eels"]
+
+
 def test_wikiextractor(db):
     add(
         db,

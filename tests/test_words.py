@@ -72,12 +72,12 @@ def test_lemmas(text, expected):
 
 
 def test_a_verb_has_one_lemma_in_every_form():
-    text = "We route mail. We routed mail. She is routing the mail. They programmed it. He is programming it."
+    text = "We route calls. We routed mail. She is routing the mail. They programmed it. He is programming it."
     assert lemmas(text, "VERB") == ["route"] * 3 + ["program"] * 2
 
 
 def test_what_is_no_verb():
-    text = "She chose her running mate. Bring a serving dish. Their eating habits changed. The drinking water froze. Dogs ' ' bark."
+    text = "She chose her running mate. Bring a serving dish. Eating habits changed. The drinking water froze. Dogs ' ' bark."
     assert set(lemmas(text, "VERB")) <= {"choose", "bring", "change", "freeze", "bark"}
     assert lemmas("She is running home and eating bread.", "VERB") == ["run", "eat"]
 

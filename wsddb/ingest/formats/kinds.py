@@ -49,6 +49,7 @@ _MARKUP_SUFFIXES = frozenset(
     ".ipynb .bib .ttl".split()
 )
 _DELIMITER = re.compile(rb"(?<=\S)\t|[,;|](?!.*\t)")
+_TOKEN_ROW = re.compile(rb"\n[^\s<]+\t\S")  # Vertical text may have any elements round its rows.
 _CLOSING_TAG = re.compile(rf"(?i)</(?!(?:{BLOCK_TAGS}|{INLINE_TAGS})>)[a-z][\w:.-]*>".encode())
 
 
@@ -83,7 +84,9 @@ def kind_by_content(head: bytes, text_column: str) -> str | None:
     if start := _STARTS.match(head):
         return start.lastgroup
     if root := _ROOT.match(head):
-        if root[1].lower() in _HTML_ROOTS and b"\t" not in head.replace(b"\n\t", b"")[:200]:
+        if len(_TOKEN_ROW.findall(head)) > max(0.3 * head.count(b"\n"), 1):
+            return None
+        if root[1].lower() in _HTML_ROOTS:
             return "html"
         return "xml" if root[1].lower() in _CORPUS_ROOTS or b"</w>" in head else None
     first = head[:2000].partition(b"\n")[0].decode(errors="ignore")

@@ -36,6 +36,7 @@ def labels_of(codes: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], s
         codes = np.concatenate([codes, np.array(quiet, codes.dtype)])
     labels = tagger.label(codes, forms, starts)
     _settle_compounds(tagger, labels, own_forms, starts, form_at)
+    _settle_objects(tagger, labels, own_forms, starts, form_at)
     clitics = marked[marks[marked] != CAPITALS]
     _settle_clitics(tagger, labels, clitics, marks[clitics], codes[:, 0], forms, starts)
     return labels
@@ -51,6 +52,20 @@ def _settle_compounds(
     pairs = zip(forms[verbs].tolist(), forms[verbs + 1].tolist(), strict=True)
     known = [compound(form_at(a), form_at(b)) in tagger.compounds for a, b in pairs]
     labels[verbs[np.array(known, bool)]] = tagger.labels.index("NN NOUN")
+
+
+def _settle_objects(
+    tagger: Network, labels: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], str]
+) -> None:
+    """In `we route calls`, each of the two words takes the other for the noun."""
+    seconds = np.flatnonzero(labels[1:] == tagger.labels.index("VBZ VERB")) + 1
+    seconds = seconds[
+        (labels[seconds - 1] == tagger.labels.index("VBP VERB")) & ~are_first(seconds, starts)
+    ]
+    for token in seconds.tolist():
+        verb, word = form_at(forms[token - 1]).lower(), form_at(forms[token]).lower()
+        if lexicon.usual_tag(verb) == "NN" and "noun" in lexicon.lemmas_by_class(word):
+            labels[token] = tagger.labels.index("NNS NOUN")
 
 
 def compound(first: str, second: str) -> str:
