@@ -119,8 +119,8 @@ def locate(
             is_own = uses.lemma == lemmas[word].id
             take(word, rows[is_own], uses[is_own])
 
-    for word, pool in (known or {}).items():
-        placed = _placed(waiting.get(word, {}), lambda quote: quote.place)
+    for word, pool in (own for own in (known or {}).items() if own[0] in quotes):
+        placed = _placed(waiting[word], lambda quote: quote.place)
         at = pool.rows_at(*place_arrays(list(placed.values())))
         take(word, np.array(list(placed), int)[at >= 0], pool[at[at >= 0]])
     take_from_corpus(lambda quote: quote.place)
