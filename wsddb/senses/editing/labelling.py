@@ -34,18 +34,21 @@ def label(
     encoding: str = "utf-8",
     pos: str | None = None,
     preview: bool = False,
+    retag: bool = True,
 ) -> Result:
     """Label lines by their ids, all lines that fit a pattern, or the rows of a table.
 
     A sense that the word lacks is added. A pattern is like `object=place`, or is any query of
     `kwic` whose matches hold the word. `preview` only lists the lines that it would take.
+    Without `retag`, the word is tagged only when its tags are next needed.
     """
     if preview:
         if not (verb and pattern):
             raise UserError("--preview goes with a word and --pattern.")
         return _preview(db, headword_named(db, verb, pos), tidy_pattern(db, pattern))
     if table is not None and not (sense or lines or pattern):
-        return _label_table(db, headword_named(db, verb, pos) if verb else None, table, encoding)
+        only = headword_named(db, verb, pos) if verb else None
+        return _label_table(db, only, table, encoding, retag)
     if table is not None or not (verb and sense and (lines or pattern)):
         raise UserError("Give a word, a sense and line ids or --pattern; or give only --input.")
     headword = headword_named(db, verb, pos)
@@ -64,7 +67,7 @@ def label(
     if rule:
         entry = edits.with_rule(entry, Rule(rule, chosen.id))
     what = " and ".join(filter(None, [counted(len(quotes), "line") if quotes else "", rule]))
-    return saved(db, [entry], f"label {what} as `{chosen.name}`", *notes)
+    return saved(db, [entry], f"label {what} as `{chosen.name}`", *notes, retag=retag)
 
 
 def _taken(db: Database, headword: Headword, pattern: str) -> Uses:
@@ -102,6 +105,7 @@ def choose_examples(
     *,
     reject: bool = False,
     pos: str | None = None,
+    retag: bool = True,
 ) -> Result:
     """Pin lines as a sense's examples, which labels them too; or `reject` them as examples."""
     entry = entry_named(db, word, pos)
@@ -114,18 +118,20 @@ def choose_examples(
             if mark.kind == "example" and mark.quote.key in keys
         ]
         entry = entry.with_marks([*unpinned, *(Mark(own, None, "rejected") for own in quotes)])
-        return saved(db, [entry], f"reject {many} as examples of `{chosen.name}`")
+        return saved(db, [entry], f"reject {many} as examples of `{chosen.name}`", retag=retag)
     entry = entry.changed(marks=[mark for mark in entry.marks if mark.quote.key not in keys])
     entry = entry.with_marks(Mark(quote, chosen.id, "example") for quote in quotes)
-    return saved(db, [entry], f"pin {many} as examples of `{chosen.name}`")
+    return saved(db, [entry], f"pin {many} as examples of `{chosen.name}`", retag=retag)
 
 
-def exclude_lines(db: Database, word: str, lines: Lines, *, pos: str | None = None) -> Result:
+def exclude_lines(
+    db: Database, word: str, lines: Lines, *, pos: str | None = None, retag: bool = True
+) -> Result:
     """Say that lines are no uses of this headword, so that they get no sense."""
     entry = entry_named(db, word, pos)
     quotes = quotes_of_lines(db, entry.headword, lines, 1)
     entry = entry.with_marks(Mark(quote, None, "excluded") for quote in quotes)
-    return saved(db, [entry], f"exclude {counted(len(quotes), 'line')}")
+    return saved(db, [entry], f"exclude {counted(len(quotes), 'line')}", retag=retag)
 
 
 def quotes_of_lines(db: Database, headword: Headword, lines: Lines, least: int = 0) -> list[Quote]:
@@ -155,7 +161,9 @@ def _senses_named(entry: Entry, names: Sequence[str]) -> tuple[Entry, list[Sense
     return entry, [found[name] for name in names], notes
 
 
-def _label_table(db: Database, only: Headword | None, table: Records, encoding: str) -> Result:
+def _label_table(
+    db: Database, only: Headword | None, table: Records, encoding: str, retag: bool
+) -> Result:
     every = read_rows(db, table, "sense", encoding=encoding)
     rows = by_headword(row for row in every if row.sense and only in (None, row.headword))
     if not rows:
@@ -179,4 +187,4 @@ def _label_table(db: Database, only: Headword | None, table: Records, encoding: 
         changed.append(entry.with_marks(Mark(quote, senses[row].id) for row, quote in in_order))
         notes += said
     total = counted(sum(map(len, rows.values())), "line")
-    return saved(db, changed, f"label {total} from a table", *notes)
+    return saved(db, changed, f"label {total} from a table", *notes, retag=retag)
