@@ -80,7 +80,9 @@ def untimed():
     functions = {name for name in api.__all__ if inspect.isfunction(getattr(api, name))}
     functions -= {"connect", *(function for function, _, _ in table.values())}
     return functions | {
-        name for name in COMMANDS if not any(f"{line} ".startswith(f"{name} ") for line in table)
+        name
+        for name in COMMANDS.keys() - {"serve"}
+        if not any(f"{line} ".startswith(f"{name} ") for line in table)
     }
 
 

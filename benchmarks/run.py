@@ -17,12 +17,13 @@ from inputs import SOTU
 from searching import search
 from timing import IMPORT, run, wsddb
 from training import training
+from workbench import workbench
 
 import wsddb as api
 
 SECTIONS = {
     section.__name__: section
-    for section in (ingest, raw, dask, training, commands, search, demo, scale)
+    for section in (ingest, raw, dask, training, commands, search, workbench, demo, scale)
 }
 
 

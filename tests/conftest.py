@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 import wsddb
 from wsddb.commands import main
 
+pytest_plugins = ["serving"]  # the workbench's fixtures
+
 settings.register_profile(
     "seeded",
     derandomize=True,

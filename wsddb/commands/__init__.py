@@ -17,6 +17,7 @@ from wsddb.commands import (
     evaluation,
     files,
     senses,
+    serving,
     thesaurus,
     words,
 )
@@ -24,7 +25,7 @@ from wsddb.commands.shared import COMMANDS, Command, DbOption
 from wsddb.errors import UserError
 
 # In the order of a user's work, which is how `--help` lists their commands.
-_FAMILIES = (corpus, words, senses, editing, dictionaries, files, thesaurus, evaluation)
+_FAMILIES = (serving, corpus, words, senses, editing, dictionaries, files, thesaurus, evaluation)
 _GROUPS = {
     "dictionary": "Add a dictionary, tag with it, and check it against the corpus.",
     "edit": "Correct an entry: rename, merge, split, label, define, undo.",

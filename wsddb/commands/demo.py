@@ -1,6 +1,8 @@
 """`demo`: the whole job on the State of the Union addresses."""
 
 import shlex
+import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -40,9 +42,17 @@ def demo(
         typed = " ".join(f'"{word}"' if " " in word else word for word in words)
         render.console().print(render.text(f"\n$ wsddb {typed}", "bold green"), soft_wrap=True)
         application(words)([*words, "--db", str(db)], standalone_mode=False)
-    render.console().print(
-        render.text(f"\nNow explore: wsddb kwic meet --sense 1 --db {shlex.quote(str(db))}", "bold")
-    )
+    opening = shlex.join([_program(), "serve", "--db", str(db)])
+    last = render.text(f"\nNow explore it in your browser: {opening}", "bold")
+    render.console().print(last, soft_wrap=True)
+
+
+def _program() -> str:
+    """As the user can type it: after `make demo`, its environment is not on the path."""
+    own = Path(sys.executable).with_name("wsddb")
+    if not own.exists() or shutil.which("wsddb") == str(own):
+        return "wsddb"
+    return str(own.relative_to(Path.cwd()) if own.is_relative_to(Path.cwd()) else own)
 
 
 def _check_is_the_demos(path: Path) -> None:

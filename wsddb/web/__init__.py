@@ -1,0 +1,1 @@
+"""The workbench: a local web application over the same API as the command line."""
