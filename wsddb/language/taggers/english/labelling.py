@@ -11,6 +11,7 @@ from wsddb.language.taggers.english.network import CAPITALS, CLITIC_D, CLITIC_S,
 
 HAS = "VBZ AUX have"  # a label with its lemma
 _PERFECT_ONLY = ("been", "got", "gotten", "had", "become", "come", "happened")
+ARTICLES = ("DT", "PRP$", "POS")
 _OBJECTS = ("DET", "PRON", "NUM", "NOUN", "PROPN")
 
 
@@ -45,13 +46,22 @@ def labels_of(codes: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], s
 def _settle_compounds(
     tagger: Network, labels: Ints, forms: Ints, starts: Ints, form_at: Callable[[int], str]
 ) -> None:
-    """`eating habits` looks just like `eating bread`, so such compounds are known by heart."""
+    """`eating habits` looks just like `eating bread`, so such compounds are known by heart.
+
+    So are the participles, as in `a growing number`; any other noun in -ing is one in that place.
+    """
     is_noun = np.array([label.endswith(" NOUN") for label in tagger.labels])
     verbs = np.flatnonzero(labels[:-1] == tagger.labels.index("VBG VERB"))
     verbs = verbs[is_noun[labels[verbs + 1]] & ~are_first(verbs + 1, starts)]
     pairs = zip(forms[verbs].tolist(), forms[verbs + 1].tolist(), strict=True)
     known = [compound(form_at(a), form_at(b)) in tagger.compounds for a, b in pairs]
-    labels[verbs[np.array(known, bool)]] = tagger.labels.index("NN NOUN")
+    is_article = np.array([label.split()[0] in ARTICLES for label in tagger.labels])
+    modifiers = verbs[is_article[labels[verbs - 1]] & ~are_first(verbs, starts)]
+    words = (form_at(form).lower() for form in forms[modifiers].tolist())
+    nouns = [w not in tagger.participles and "noun" in lexicon.lemmas_by_class(w) for w in words]
+    labels[verbs[np.array(known, bool)]] = labels[modifiers[np.array(nouns, bool)]] = (
+        tagger.labels.index("NN NOUN")
+    )
 
 
 def _settle_objects(

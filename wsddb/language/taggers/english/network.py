@@ -60,6 +60,7 @@ class Network:
     kinds: dict[str, int]
     endings: dict[str, int]
     compounds: frozenset[str]  # such as "running mate"
+    participles: frozenset[str]  # which are no nouns even between an article and a noun
     certain: Ints  # (words + 1, 2) the only label a word takes, or -1: with capitals, and without
     inputs: Floats  # (input rows, hidden)
     outputs: Floats  # (hidden, labels)
@@ -141,7 +142,7 @@ def numbered(names: list[str]) -> dict[str, int]:
 @cache
 def trained() -> Network:
     with np.load(WEIGHTS_FILE) as saved:
-        labels, words, kinds, endings, compounds = (
+        labels, words, kinds, endings, compounds, participles = (
             part.split("\n") for part in saved["names"].tobytes().decode().split("\n\n")
         )
         return Network(
@@ -150,6 +151,7 @@ def trained() -> Network:
             numbered(kinds),
             numbered(endings),
             frozenset(compounds),
+            frozenset(participles),
             saved["certain"],
             saved["inputs"] * saved["scale"],
             saved["outputs"],

@@ -19,7 +19,7 @@ from scipy import sparse, special
 from wsddb.arrays import Ints
 from wsddb.language.spelling import plain
 from wsddb.language.taggers.english import lexicon
-from wsddb.language.taggers.english.labelling import compound
+from wsddb.language.taggers.english.labelling import ARTICLES, compound
 from wsddb.language.taggers.english.network import (
     CONTEXT_WORDS,
     NEIGHBOURS,
@@ -87,20 +87,19 @@ def _is_adjective(word: str) -> bool:
     return word == "united" or (usual.startswith("JJ") and word not in ("general", "major", "west"))
 
 
-def _name_compounds(sentences: list[Sentence]) -> None:
-    """Before a noun, an -ing form is a noun too (`running mate`), unless it is hardly ever one."""
+def _name_compounds(sentences: list[Sentence]) -> list[str]:
+    """Before a noun, an -ing form is a noun too (`running mate`). Returns the exceptions."""
     rows = [
         row
         for sentence in sentences
         for before, row, after in zip(sentence, sentence[1:], sentence[2:], strict=False)
-        if row[0].endswith("ing")
-        and before[1] in ("DT", "PRP$", "POS", "JJ")
-        and after[2] == "NOUN"
+        if row[0].endswith("ing") and before[1] in (*ARTICLES, "JJ") and after[2] == "NOUN"
     ]
     uses, nouns = Counter(row[0] for row in rows), Counter(r[0] for r in rows if r[2] == "NOUN")
     for row in rows:
         if row[2] == "VERB" and nouns[row[0]] >= 0.15 * uses[row[0]]:
             row[1:] = "NN", "NOUN"
+    return sorted(word for word, count in uses.items() if count > 3 and nouns[word] < 0.15 * count)
 
 
 def _compounds(sentences: list[Sentence]) -> list[str]:
@@ -119,7 +118,7 @@ def fit(*labelled: str) -> None:
     sentences = [sentence for own in taught for sentence in own]
     for sentence in sentences:
         _follow_universal_dependencies(sentence)
-    _name_compounds(sentences)
+    participles = _name_compounds(sentences)
     forms = [row[0] for sentence in sentences for row in sentence]
     answers = [f"{row[1]} {row[2]}" for sentence in sentences for row in sentence]
     starts = np.cumsum([0, *map(len, sentences)])
@@ -135,11 +134,26 @@ def fit(*labelled: str) -> None:
     shapes = sorted({kind.split()[0] for _, kind, _ in form_clues})
     labels = [name for name, count in Counter(answers).most_common() if count >= 100]
     words, endings = commonest(0, WORDS, len(forms)), commonest(2, ENDINGS, 20)
-    names = [labels, words, shapes + commonest(1, KINDS, 200), endings, _compounds(sentences)]
+    names = [
+        labels,
+        words,
+        shapes + commonest(1, KINDS, 200),
+        endings,
+        _compounds(sentences),
+        participles,
+    ]
     empty = np.zeros(0, np.float32)
     own_words, kinds, own_endings = map(numbered, names[1:4])
     network = Network(
-        labels, own_words, kinds, own_endings, frozenset(), np.zeros(0, int), empty, empty
+        labels,
+        own_words,
+        kinds,
+        own_endings,
+        frozenset(),
+        frozenset(),
+        np.zeros(0, int),
+        empty,
+        empty,
     )
 
     form_number, label_number = numbered(list(frequency)), numbered(labels)
