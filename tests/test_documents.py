@@ -60,7 +60,7 @@ def open_document(kind, body):
 
 
 ODT = open_document("text", """<text:tracked-changes><text:p>Deleted.</text:p></text:tracked-changes><text:h>The harbour</text:h>
-<text:p>We <text:span>caught</text:span><text:s/>eels<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Nets tear.</text:p>
+<text:p>We <text:span>caught</text:span><text:s text:c="3000000000"/>eels<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>Nets tear.</text:p>
 </text:note-body></text:note> &amp; cod.<office:annotation><text:p>Check this.</text:p></office:annotation></text:p>""")  # fmt: skip
 EPUB = package(**{
     "mimetype": "application/epub+zip",
@@ -214,6 +214,14 @@ def test_a_workbook_is_read_wherever_a_table_is(db, name, content):
     ]
 
 
-def test_a_sheet_with_a_stray_cell_in_its_last_corner_is_refused(db):
+ENDLESS = '<table:table><table:table-row table:number-rows-repeated="5000"><table:table-cell table:number-columns-repeated="16000" office:value-type="float" office:value="1"/></table:table-row></table:table>'
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.xlsx", workbook("XFD1048576")), ("a.ods", open_document("spreadsheet", ENDLESS))],
+    ids=["xlsx", "ods"],
+)
+def test_a_small_file_that_spans_an_enormous_sheet_is_refused(db, name, content):
     with pytest.raises(wsddb.UserError, match="limit of 20,000,000 cells"):
-        add(db, workbook("XFD1048576"), "a.xlsx")
+        add(db, content, name)

@@ -108,6 +108,8 @@ def _odt(source: Source, _: str) -> Converted:
     body, about = document.body, document.meta
     for aside in body.get_elements(".//text:tracked-changes | .//office:annotation"):
         aside.delete()
+    for spaces in body.get_elements(".//text:s[@text:c]"):  # It may stand for any number.
+        spaces.del_attribute("text:c")
     inner = body.get_elements(".//text:note | .//text:p//draw:frame")
     later = [paragraph for each in inner for paragraph in each.get_elements(".//text:p")]
     texts = [paragraph.inner_text for paragraph in later]
