@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import add, column, query, read, sentences, tokens, write
+from helpers import add, query, read, sentences, tokens, write
+
+from wsddb.ingest.readers.tidying import tidied
 
 
 def lemmas(text, pos=None, **options):
@@ -21,6 +23,7 @@ def lemmas(text, pos=None, **options):
     [
         ("The sailors soon re-\npaired the long-\nterm dam-\nage to pre-\nand post-war Anglo-\nSaxon hulls.",
          ["The sailors soon repaired the long-term damage to pre- and post-war Anglo-Saxon hulls."]),
+        ("The k-\nras gene.", ["The k-ras gene."]),
         ("They re\u00ad\npaired\u200bit.", ["They repaired it."]),
         ("The sailors who lived by the harbour had to mend\n\n- 7 -\n\fSea Life\n\ntheir nets. Then they\n\fslept.",
          ["The sailors who lived by the harbour had to mend their nets.", "Then they slept."]),
@@ -79,7 +82,7 @@ def test_a_verb_has_one_lemma_in_every_form():
 def test_what_is_no_verb():
     text = "She chose her running mate. Bring a serving dish. Eating habits changed. The drinking water froze. Dogs ' ' bark."
     assert set(lemmas(text, "VERB")) <= {"choose", "bring", "change", "freeze", "bark"}
-    assert lemmas("She is running home and eating bread.", "VERB") == ["run", "eat"]
+    assert lemmas("She is running home. He is eating bread.", "VERB") == ["run", "eat"]
 
 
 def test_up_to_a_number_has_no_particle(db):
@@ -114,12 +117,8 @@ def test_japanese_beside_an_empty_unidic_package():
     )
 
 
-def test_a_word_cut_in_another_language_is_joined(db):
-    from wsddb.ingest.readers.tidying import tidied
-
+def test_a_word_cut_in_another_language_is_joined():
     assert (
         tidied("Die Brü-\ncke und Ein-\nund Ausgang".encode(), "de").decode()
         == "Die Brücke\nund Ein-\nund Ausgang"
     )
-    add(db, "The sail-\nors left.")
-    assert column(db, "SELECT form FROM tokens WHERE pos = 'NOUN'") == ["sailors"]

@@ -14,13 +14,16 @@ _COMMON = {
     "it": "il la gli che di è una un del della per con non si sono nel le da",
     "pt": "os as e é uma um do da que não para com em no na se por",
     "nl": "de het een en van ik niet dat op te zijn voor met aan ook",
+    "sv": "och att det som är av för på med den till inte har om ett jag vi",
+    "da": "og det som er af på med den til ikke har om et jeg vi en",
 }
 _COMMON_WORDS = {language: frozenset(words.split()) for language, words in _COMMON.items()}
 _ENGLISH_MARKS = (b" the ", b" and ", b" of ", b" to ")
 UNKNOWN = "xx"
 NAMES = {
     "en": "English", "de": "German", "fr": "French", "es": "Spanish", "it": "Italian",
-    "pt": "Portuguese", "nl": "Dutch", "ja": "Japanese",
+    "pt": "Portuguese", "nl": "Dutch", "sv": "Swedish", "da": "Danish or Norwegian",
+    "ja": "Japanese",
 }  # fmt: skip
 
 

@@ -89,7 +89,9 @@ def _rejoined(language: str, match: re.Match[bytes]) -> bytes:
 
 
 def _is_one_english_word(first: str, second: str) -> bool:
-    both_are_words = all(len(half) > 1 and lexicon.is_word(half) for half in (first, second))
+    if min(len(first), len(second)) == 1:  # Printers seldom leave one letter; c-myc does.
+        return len(second) > 2 and bool(lexicon.lemmas_by_class((first + second).lower()))
+    both_are_words = lexicon.is_word(first) and lexicon.is_word(second)
     if lexicon.is_word(f"{first}-{second}"):
         return bool(lexicon.lemmas_by_class((first + second).lower())) and not both_are_words
     return lexicon.is_word(first + second) or not both_are_words
