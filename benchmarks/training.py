@@ -12,7 +12,8 @@ def training(work, db):
     copy = shutil.copy(db, fresh(work / "models.duckdb"))
     heading("Training", "Job", "Seconds", "MB", "Share of word2vec's time")
     row("gensim word2vec", word2vec.seconds, word2vec.megabytes, 1.0)
-    for words in ["induce", "take"], ["thesaurus", "train"], ["induce", "--all"]:
+    corpus = ["--encoder", "corpus"]
+    for words in ["induce", "take", *corpus], ["thesaurus", "train"], ["induce", "--all", *corpus]:
         ours = wsddb(copy, *words)
         row(f"`{' '.join(words)}`", ours.seconds, ours.megabytes, ours.seconds / word2vec.seconds)
 
@@ -21,7 +22,7 @@ def training(work, db):
     wsddb(
         fresh(work / "common.duckdb"), "ingest", inputs.one_common_verb(tagged, work / "common.txt")
     )
-    wsddb(work / "common.duckdb", "induce", "handle")
+    wsddb(work / "common.duckdb", "induce", "handle", *corpus)
     heading(
         "Tagging, models built", "Verbs", "Occurrences", "Seconds", "MB", "A second", "Times Lesk"
     )
@@ -32,7 +33,7 @@ def training(work, db):
         wsddb(
             file,
             "sql",
-            "DELETE FROM _store.taggings; DELETE FROM _store.tags; DELETE FROM _store.profiles; DELETE FROM _store.classifiers",
+            "DELETE FROM _store.taggings; DELETE FROM _store.tagged_uses; DELETE FROM _store.profiles; DELETE FROM _store.classifiers",
             "--write",
         )
         ours = wsddb(file, "tag")

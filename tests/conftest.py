@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shutil
 import sys
 from importlib.util import find_spec
@@ -14,6 +15,7 @@ from wsddb.commands import main
 
 pytest_plugins = ["serving"]  # the workbench's fixtures
 
+os.environ["WSDDB_ENCODER"] = "corpus"  # The neural encoder has its own tests.
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -35,7 +35,7 @@ CREATE OR REPLACE VIEW senses AS
 SELECT
     _store.verb_of(word, pos) AS verb, senses.name AS sense, method, anchors, frequency, share,
     substitutes, objects, subjects, prepositions, examples, coalesce(stale, true) AS stale,
-    word, pos, sense_id, parent_id, definition, grammar, register, link
+    word, pos, sense_id, parent_id, definition, grammar, register, link, modifiers, modifies, verbs
 FROM _store.current_senses AS senses
 JOIN _store.current_entries USING (word, pos)
 LEFT JOIN (
@@ -50,7 +50,8 @@ COMMENT ON VIEW senses IS 'The current senses of each headword; stale until `wsd
 CREATE OR REPLACE VIEW sense_tags AS
 SELECT
     sentence_id, position::INTEGER AS position, _store.verb_of(word, pos) AS verb, sense,
-    per_mille / 1000 AS confidence, labelled, stale, word, pos, sense_id
+    per_mille / 1000 AS confidence, labelled, stale, word, pos, sense_id,
+    CASE WHEN labelled THEN 'label' WHEN encoded THEN 'encoder' ELSE 'classifier' END AS decided_by
 FROM _store.tagged_uses
 JOIN (
     SELECT basis, sense_id, tagged.word, tagged.pos, coalesce(senses.name, profiles.name) AS sense, stale

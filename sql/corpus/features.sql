@@ -2,7 +2,7 @@
 SELECT
     code, kind, _store.feature_value(kind, code >> 5, lemma),
     CASE WHEN NOT regexp_matches(kind, 'frame|form|_kind') THEN class END, code >> 5
-FROM (SELECT code, coalesce(_store.feature_names()[(code & 31) + 1], 'nearby') AS kind FROM query_table($codes))
+FROM (SELECT code, list_extract($kinds::VARCHAR[], (code & 31) + 1) AS kind FROM query_table($codes))
 LEFT JOIN _store.lemmas ON lemma_id = code >> 5;
 
 -- name: codes_of

@@ -3,7 +3,8 @@ SELECT
     _store.verb_of(word, pos) AS verb, senses.name AS sense, frequency, share,
     coalesce(substitutes, []) AS substitutes, coalesce(objects, []) AS objects, coalesce(subjects, []) AS subjects,
     coalesce(prepositions, []) AS prepositions, coalesce(examples, []) AS examples, coalesce(example_lines, []) AS example_lines,
-    word, pos, sense_id, parent_id, definition, grammar, register, link
+    word, pos, sense_id, parent_id, definition, grammar, register, link,
+    coalesce(modifiers, []) AS modifiers, coalesce(modifies, []) AS modifies, coalesce(verbs, []) AS verbs
 FROM (SELECT unnest($words::VARCHAR[]) AS word, unnest($classes::VARCHAR[]) AS pos, generate_subscripts($words::VARCHAR[], 1) AS place)
 JOIN _store.current_senses AS senses USING (word, pos)
 LEFT JOIN (FROM _store.tagged_words WHERE NOT stale) USING (word, pos)
@@ -27,12 +28,18 @@ ORDER BY word;
 -- name: tag_summary
 SELECT
     _store.verb_of(word, pos) AS verb, (SELECT count(*) FROM _store.profiles WHERE profiles.basis = taggings.basis) AS senses,
-    coalesce(occurrences, 0) AS occurrences, coalesce(labelled, 0) AS labelled, mean_confidence, word, pos
+    coalesce(occurrences, 0) AS occurrences, coalesce(labelled, 0) AS labelled, mean_confidence, word, pos,
+    coalesce(by_classifier, 0) AS by_classifier
 FROM _store.taggings
 SEMI JOIN _store.current_entries USING (basis)
 SEMI JOIN query_table($wanted) USING (word, pos)
 LEFT JOIN (
-    SELECT basis, count(*) AS occurrences, count_if(labelled)::BIGINT AS labelled, avg(per_mille) / 1000 AS mean_confidence
+    SELECT basis, count(*) AS occurrences, count_if(labelled)::BIGINT AS labelled, avg(per_mille) / 1000 AS mean_confidence,
+        count_if(NOT (encoded OR labelled))::BIGINT AS by_classifier
     FROM _store.tagged_uses GROUP BY basis
 ) USING (basis)
 ORDER BY occurrences DESC, word, pos;
+
+-- name: inexact
+SELECT word, pos FROM _store.taggings SEMI JOIN query_table($wanted) USING (word, pos)
+WHERE basis IN (SELECT basis FROM _store.tagged_uses WHERE NOT encoded);

@@ -1,5 +1,6 @@
 """`demo`: the whole job on the State of the Union addresses."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -22,6 +23,7 @@ STEPS = (
     "sql \"SELECT * FROM pairs WHERE verb = 'take' AND frequency >= 5 ORDER BY mi DESC LIMIT 10\"",
     "induce meet",
     "disambiguate 'The budget must meet the needs of our veterans.' --explain",
+    "induce party",
     "trends meet --by year --bins 6",
 )
 
@@ -38,7 +40,9 @@ def demo(
     data = Path(package.origin).with_name("data")
     _check_is_the_demos(db)
     ingest = ["ingest", str(data / "speeches"), "--metadata", str(data / "metadata.csv")]
+    encoder = _fallback_encoder()
     for words in [ingest, *map(shlex.split, STEPS)]:
+        words += encoder if words[0] in ("cluster", "induce") else []
         typed = " ".join(f'"{word}"' if " " in word else word for word in words)
         render.console().print(render.text(f"\n$ wsddb {typed}", "bold green"), soft_wrap=True)
         application(words)([*words, "--db", str(db)], standalone_mode=False)
@@ -53,6 +57,21 @@ def _program() -> str:
     if not own.exists() or shutil.which("wsddb") == str(own):
         return "wsddb"
     return str(own.relative_to(Path.cwd()) if own.is_relative_to(Path.cwd()) else own)
+
+
+def _fallback_encoder() -> list[str]:
+    """The option that the demo needs if the neural encoder's model cannot be had."""
+    from wsddb.commands import render
+    from wsddb.encoders.choosing import CORPUS_ENCODER, has_neural_extra
+    from wsddb.encoders.neural.encoder import NeuralEncoder
+
+    try:
+        if has_neural_extra() and os.environ.get("WSDDB_ENCODER") != CORPUS_ENCODER:
+            NeuralEncoder().load()
+    except UserError as error:
+        render.say(f"{error}\nThe demo goes on with the `corpus` encoder.")
+        return ["--encoder", CORPUS_ENCODER]
+    return []
 
 
 def _check_is_the_demos(path: Path) -> None:

@@ -10,6 +10,7 @@ from wsddb.commands.shared import (
     Backoff,
     ContextSize,
     Db,
+    Encoder,
     Encoding,
     Granularity,
     MinCount,
@@ -21,7 +22,10 @@ from wsddb.commands.shared import (
 )
 
 Gold = Annotated[
-    Path, Argument(help="A table of verb, sense, sentence, and maybe start and anchors.")
+    Path,
+    Argument(
+        help="A table of word and pos (or verb), sense, sentence, and maybe start and anchors."
+    ),
 ]
 Methods = Annotated[
     list[str] | None, Option("--method", help="context, pvn or niwa; else all three.")
@@ -47,6 +51,8 @@ def senses(
     backoff: Backoff = "deviation",
     context_size: ContextSize = 5,
     encoding: Encoding = "utf-8",
+    closed: Annotated[bool, Option("--closed", help="context never answers `residue`.")] = False,
+    encoder: Encoder = None,
 ) -> Result:
     """Score disambiguation on labelled sentences."""
     methods = methods or []
@@ -70,6 +76,7 @@ def pseudowords(
     min_count: MinCount = 5,
     min_mi: MinMi = 3.0,
     seed: Seed = 0,
+    encoder: Annotated[str, Option(help="Only corpus can be kept from the real verb.")] = "corpus",
 ) -> Result:
     """Score disambiguation with no labels, by merging verbs."""
     pairs = pairs or []
@@ -85,6 +92,10 @@ def induction(
     granularity: Granularity = "medium",
     seed: Seed = 0,
     encoding: Encoding = "utf-8",
+    alone: Annotated[
+        bool, Option("--alone", help="Induce from the gold's own sentences, not the corpus.")
+    ] = False,
+    encoder: Encoder = None,
 ) -> Result:
     """Score induced senses against labelled sentences."""
     return wsddb.evaluate_induction(**locals())

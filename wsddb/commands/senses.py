@@ -11,6 +11,7 @@ from wsddb.commands.shared import (
     Backoff,
     ContextSize,
     Db,
+    Encoder,
     Encoding,
     Granularity,
     Headword,
@@ -40,6 +41,7 @@ def cluster(
     gamma: Annotated[float, Option(help="See --beta.")] = -0.495,
     refit: Annotated[bool, Option("--refit", help="Fit beta and gamma to this corpus.")] = False,
     where: Where = None,
+    encoder: Encoder = None,
 ) -> Result:
     """Find a verb's senses from anchors that you name."""
     return wsddb.cluster(**locals())
@@ -60,6 +62,7 @@ def induce(
     granularity: Granularity = "medium",
     seed: Seed = 0,
     where: Where = None,
+    encoder: Encoder = None,
 ) -> Result:
     """Find words' senses, with no anchors given."""
     verbs = verbs or []
@@ -81,7 +84,7 @@ def disambiguate(
         Option("--input", help="A table of word and pos (or verb), sentence and maybe start."),
     ] = None,
     method: Annotated[str, Option(help="context, pvn or niwa.")] = "context",
-    explain: Annotated[bool, Option("--explain", help="Show the features that decided.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show the words that decided.")] = False,
     closed: Annotated[bool, Option("--closed", help="Never answer `residue`.")] = False,
     backoff: Backoff = "deviation",
     examples: Annotated[
@@ -92,6 +95,7 @@ def disambiguate(
         list[str] | None, Option("--reference-word", help="For niwa: repeat to list your own.")
     ] = None,
     encoding: Encoding = "utf-8",
+    encoder: Encoder = None,
 ) -> Result:
     """Give the sense of each word in a sentence."""
     reference_words = reference_words or []
@@ -105,9 +109,12 @@ def tag(
         list[str] | None, Argument(metavar="WORDS", help="Else all that have senses.")
     ] = None,
     pos: Pos = None,
+    exact: Annotated[
+        bool, Option("--exact", help="Encode every use; leave none to the fast classifier.")
+    ] = False,
 ) -> Result:
     """Tag every occurrence, into the view sense_tags."""
-    return wsddb.tag(db, verbs or [], pos=pos)
+    return wsddb.tag(db, verbs or [], pos=pos, exact=exact)
 
 
 @command("trends", view="trends")

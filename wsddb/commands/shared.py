@@ -43,6 +43,9 @@ Pos = Annotated[
 ]
 Backoff = Annotated[str, typer.Option(help="For pvn's step 2: deviation or thesaurus.")]
 ContextSize = Annotated[int, typer.Option(min=1, help="For niwa: words on each side.")]
+Encoder = Annotated[
+    str | None, typer.Option(help="neural, corpus, or a BERT-like model's hub name or folder.")
+]
 Granularity = Annotated[str, typer.Option(help="coarse, medium or fine.")]
 SenseCount = Annotated[int | None, typer.Option(min=1, help="How many senses; else found.")]
 

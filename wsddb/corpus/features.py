@@ -11,15 +11,15 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-# In the order of _store.feature_names, and then the nearby words.
+# In the order of _store.feature_names; then those that verbs lack, and the nearby words.
 KINDS = (
     "object subject indirect particle preposition prep_object complement adverb object_of "
     "object_modifier next second_next previous second_previous frame form object_kind "
-    "subject_kind nearby"
+    "subject_kind modifier head governor predicate nearby"
 ).split()
 KIND = {name: number for number, name in enumerate(KINDS)}
 KIND_OF_COLUMN = np.array([*range(KIND["nearby"]), *[KIND["nearby"]] * 12], np.int32)
-HOLDS_A_LEMMA = (KIND["frame"] > KIND_OF_COLUMN) | (KIND["nearby"] == KIND_OF_COLUMN)
+HOLDS_A_LEMMA = (KIND["frame"] > KIND_OF_COLUMN) | (KIND["modifier"] <= KIND_OF_COLUMN)
 KIND_BITS = 5
 
 
@@ -43,7 +43,9 @@ def feature_codes(features: Ints) -> Ints:
 
 def describe(db: Database, codes: Iterable[int]) -> dict[int, Feature]:
     wanted = db.staged({"code": np.array(sorted(set(codes) - {0}), np.int32)})
-    return {code: Feature(*rest) for code, *rest in db.rows(SQL.describe, codes=wanted)}
+    return {
+        code: Feature(*rest) for code, *rest in db.rows(SQL.describe, codes=wanted, kinds=KINDS)
+    }
 
 
 def codes_of(db: Database, cues: Sequence[str]) -> dict[str, int]:

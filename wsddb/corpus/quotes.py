@@ -54,10 +54,15 @@ class Located(NamedTuple):
         return Located(rows[rows >= 0], [self.starts[quote] for quote in quotes], pieces)
 
 
+def written_sentences(db: Database, origin: Origin, ids: Ints) -> dict[int, list[str]]:
+    """Each sentence's tokens, with the space before them."""
+    wanted = db.staged({"sentence_id": np.unique(ids)})
+    return dict(db.rows(SQL.written, **origin._asdict(), wanted=wanted))
+
+
 def quotes_at(db: Database, origin: Origin, places: Sequence[Place]) -> list[Quote | None]:
     """None for a place that does not exist."""
-    wanted = db.staged({"sentence_id": np.unique(place_arrays(places)[0])})
-    written = dict(db.rows(SQL.written, **origin._asdict(), wanted=wanted))
+    written = written_sentences(db, origin, place_arrays(places)[0])
 
     def quote(sentence: int, position: int) -> Quote | None:
         if not 0 < position <= len(written.get(sentence, ())):

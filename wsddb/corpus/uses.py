@@ -35,6 +35,13 @@ class Uses:
         ids = np.zeros(0, np.int64)
         return cls(ids, ids, ids, np.zeros(0), np.zeros((0, len(KIND_OF_COLUMN)), np.int32))
 
+    @classmethod
+    def joined(cls, pieces: Sequence["Uses"]) -> "Uses":
+        """They share an origin."""
+        arrays = ((own.sentence, own.position, own.lemma, own.draw, own.features) for own in pieces)
+        sentence, position, lemma, draw, features = map(np.concatenate, zip(*arrays, strict=True))
+        return cls(sentence, position, lemma, draw, features, pieces[0].origin)
+
     def __len__(self) -> int:
         return len(self.lemma)
 
@@ -95,7 +102,10 @@ def of_lemmas(
     lemmas, sentences = db.staged({"lemma_id": ids, "share": parts}), CORPUS.sentences
     if not (everywhere and scope.is_whole):
         sentences = sentences_with(db, shares, scope)
-    return _as_uses(db.arrays(SQL.of_lemmas, sentences=sentences, lemmas=lemmas, seed=seed), CORPUS)
+    classes = {word_class for (word_class,) in db.rows(SQL.classes, lemmas=lemmas)}
+    kinds = {"has_verbs": "VERB" in classes, "has_others": bool(classes - {"VERB"})}
+    found = db.arrays(SQL.of_lemmas, sentences=sentences, lemmas=lemmas, seed=seed, **kinds)
+    return _as_uses(found, CORPUS)
 
 
 def in_turn(
@@ -112,8 +122,11 @@ def in_turn(
         chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn).tolist()}
         shares = {id: min(1, enough / lemma.frequency) for id, lemma in chosen.items()}
         everywhere = sum(lemma.frequency for lemma in chosen.values()) > db.corpus.words / 40
-        found = of_lemmas(db, shares, scope, seed=seed, everywhere=everywhere)
-        yield {Headword.of(chosen[lemma]): own for lemma, own in found.by_lemma()}
+        found = dict(of_lemmas(db, shares, scope, seed=seed, everywhere=everywhere).by_lemma())
+        # A noun's frequency counts names too, so its share may have been too small.
+        if short := [id for id in shares if shares[id] < 1 and len(found.get(id, ())) < most]:
+            found.update(of_lemmas(db, dict.fromkeys(short, 1), scope, seed=seed).by_lemma())
+        yield {Headword.of(chosen[lemma]): own for lemma, own in found.items()}
 
 
 def samples(

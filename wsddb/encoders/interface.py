@@ -1,13 +1,28 @@
 """What every encoder offers."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from wsddb.arrays import Floats
+import numpy as np
+
+from wsddb.arrays import Floats, Ints
 from wsddb.corpus.uses import Uses
 
 
-class Encoder(Protocol):
-    """It is loaded for some uses, and then needs no database, so threads can share it."""
+class Encoded(NamedTuple):
+    """A row for each use."""
 
-    def points(self, uses: Uses) -> Floats:
-        """(uses, size) unit vectors, near each other for uses in one sense."""
+    points: Floats  # unit vectors, near each other for uses in one sense
+    vectors: Floats  # as the encoder made them
+    features: Ints
+
+    def at(self, rows: Ints) -> "Encoded":
+        return Encoded(self.points[rows], self.vectors[rows], self.features[rows])
+
+    @classmethod
+    def joined(cls, pieces: Sequence["Encoded"]) -> "Encoded":
+        return cls(*map(np.concatenate, zip(*pieces, strict=True)))
+
+
+class Encoder(Protocol):
+    def encode(self, uses: Uses) -> Encoded: ...

@@ -26,14 +26,19 @@ class Lines:
         return Lines([self.rows[number] for number in numbers], self.located.only(numbers))
 
 
-def read_gold(db: Database, table: Records, encoding: str) -> tuple[list[Lines], list[str]]:
-    """Also notes on the rows that were left out."""
+def read_gold(
+    db: Database, table: Records, encoding: str, alone: bool = False
+) -> tuple[list[Lines], list[str]]:
+    """Also notes on the rows that were left out. With `alone`, the corpus plays no part."""
     every = read_rows(db, table, "sense", encoding=encoding)
     words = by_headword(row for row in every if row.sense)
     if not words:
         raise UserError("No row has a sense. Fill in the column `sense`.")
-    known = lemmas_of(db, list(words))
-    located = locate(db, {headword: [row.quote for row in words[headword]] for headword in known})
+    known = list(words if alone else lemmas_of(db, list(words)))
+    quotes = {word: [row.quote for row in words[word]] for word in known}
+    if alone:
+        quotes = {word: [replace(own, place=None) for own in its] for word, its in quotes.items()}
+    located = locate(db, quotes)
     found: list[Lines] = []
     for headword, own in located.items():
         rows = [
@@ -49,8 +54,6 @@ def read_gold(db: Database, table: Records, encoding: str) -> tuple[list[Lines],
         "whose word is not in the sentence": sum(
             len(x.starts) - len(x.rows) for x in located.values()
         ),
-        "whose word the corpus lacks": sum(
-            len(words[word]) for word in words.keys() - known.keys()
-        ),
+        "whose word the corpus lacks": sum(len(words[word]) for word in words.keys() - set(known)),
     }
     return found, [f"{counted(n, 'row')} {why} left out." for why, n in left_out.items() if n]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wsddb.arrays import Floats, Ints
+from wsddb.arrays import Bools, Floats, Ints
 from wsddb.methods.context.agreement import pair_counts
 
 RESAMPLES = 1000
+
+SURE = 0.9  # a confidence
 
 
 def interval(successes: Floats, trials: Floats) -> tuple[float, float]:
@@ -92,3 +94,8 @@ def pk(gold: Sequence[int], found: Sequence[int], sentences: int) -> float:
         if gap
         else 0.0
     )
+
+
+def sure_lines(right: Floats, is_sure: Bools) -> tuple[float | None, float | None]:
+    """The share of lines that have a confidence of SURE or more, and their accuracy."""
+    return (float(is_sure.mean()), float(right[is_sure].mean())) if is_sure.any() else (None, None)

@@ -14,6 +14,7 @@ from wsddb.corpus.quotes import Located, quotes_of
 from wsddb.corpus.scope import WHOLE
 from wsddb.corpus.uses import Uses, of_lemmas
 from wsddb.corpus.vocabulary import Lemma, find_verb, lemmas_named
+from wsddb.encoders.choosing import CORPUS_ENCODER
 from wsddb.encoders.corpus import training
 from wsddb.encoders.corpus.loading import model_for
 from wsddb.encoders.corpus.model import ContextModel
@@ -69,18 +70,24 @@ def evaluate_pseudowords(
     min_count: int = Settings.min_count,
     min_mi: float = Settings.min_mi,
     seed: int = 0,
+    encoder: str = CORPUS_ENCODER,
 ) -> Result:
     """Each pair is `buy+eat`, or with its anchors `buy:purchase+eat:consume`.
 
     With no anchor given, or with `nearest`, the corpus's most similar verb stands in.
     """
+    if encoder != CORPUS_ENCODER:
+        raise UserError(
+            "A pretrained encoder would read the real verb, so pseudo-words cannot test it. "
+            "Use `evaluate senses` with labelled sentences."
+        )
     methods, settings = trials.check_methods(methods), Settings(min_count, min_mi)
     words, notes = _pseudowords(db, pairs, nearest)
     hidden = sorted({source.id for word in words for source in word.sources})
     merged = [_merged_uses(db, word, hidden, seed) for word in words]
     chosen: dict[str, Method] = {}
     if "context" in methods:
-        chosen["context"] = Context(model=_blind_model(db, words, merged, hidden))
+        chosen["context"] = Context(encoder=_blind_model(db, words, merged, hidden))
     if "pvn" in methods:
         chosen["pvn"] = _MergedPvn(words=words)
     if "niwa" in methods:
@@ -88,7 +95,7 @@ def evaluate_pseudowords(
     tried = []
     for word, uses in zip(words, merged, strict=True):
         entry = anchored_entry(
-            Headword(word.name, "VERB"), [a.text for a in word.anchors], settings
+            Headword(word.name, "VERB"), [a.text for a in word.anchors], settings, CORPUS_ENCODER
         )
         sense_of = {
             source.id: own.id for source, own in zip(word.sources, entry.senses, strict=False)
@@ -97,10 +104,17 @@ def evaluate_pseudowords(
         located = Located(np.arange(len(tested)), [quote.start for quote in quotes], [tested])
         gold = np.array([sense_of[verb] for verb in tested.lemma.tolist()])
         tried.append(Trial(entry, gold, quotes, located, pool=uses))
-    answers = trials.run(db, chosen, tried)
+    answers = trials.run(db, chosen, tried, closed=True)
     if errors:
         return trials.errors(tried, answers)
-    return trials.report(tried, answers, (), "Pseudo-words", *notes)
+    return trials.report(
+        tried,
+        answers,
+        (),
+        "Pseudo-words",
+        *notes,
+        "`context` has the `corpus` encoder, trained afresh.",
+    )
 
 
 @dataclass(frozen=True)
@@ -118,7 +132,7 @@ class _MergedPvn(Pvn):
             has_each_pair_once=False,
         )
         verbs = [lemma.id for lemma in (first, *word.anchors)]
-        pairs = strong_pairs(db, counts, Settings(**entry.settings), verbs)
+        pairs = strong_pairs(db, counts, Settings.stored(entry.settings), verbs)
         return counts, table_of(pairs, first, word.anchors)
 
 
@@ -160,7 +174,7 @@ def _pseudowords(
 
 
 def _nearest(db: Database, verb: str, taken: set[str]) -> Lemma:
-    verbs = model_for(db, []).verbs
+    verbs = model_for(db, [], "VERB").words
     for number in np.argsort(
         -verbs.directions @ verbs.directions[verbs.number[verb]], kind="stable"
     ):
@@ -178,7 +192,7 @@ def masked(features: Ints, hidden: Sequence[int]) -> Ints:
 
 def _merged_uses(db: Database, word: Pseudoword, hidden: Sequence[int], seed: int) -> Uses:
     """The sources' uses in their natural proportions, in random order."""
-    share = training.MOST_USES_OF_A_VERB / sum(source.frequency for source in word.sources)
+    share = training.MOST_USES_OF_A_WORD / sum(source.frequency for source in word.sources)
     uses = of_lemmas(db, {source.id: share for source in word.sources}, seed=seed)
     return replace(uses, features=masked(uses.features, hidden)).sample(len(uses))
 

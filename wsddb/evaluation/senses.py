@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wsddb.corpus.vocabulary import UnknownWordError, find_lemma
+from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError
 from wsddb.evaluation import trials
 from wsddb.evaluation.gold import Lines, read_gold
@@ -34,11 +35,14 @@ def evaluate_senses(
     backoff: str = "deviation",
     context_size: int = 5,
     encoding: str = "utf-8",
+    closed: bool = False,
+    encoder: str | None = None,
 ) -> Result:
     """Score the methods on a table of `word` and `pos` (or `verb`), `sense` and `sentence`.
 
     It may have `start` and `anchors`. Without the latter, the word's entry is scored. `labels` are
     numbers of lines of each sense to teach with; the test is then on the lines that remain.
+    `closed` keeps `context` from answering `residue`. `encoder` replaces the entry's own.
     """
     chosen = {
         name: method_named(name, backoff=backoff, context_size=context_size)
@@ -48,7 +52,9 @@ def evaluate_senses(
     current, usable = entries(db, {lines.headword for lines in words}), []
     for lines in words:
         try:
-            entry = _entry(db, lines, current.get(lines.headword), Settings(min_count, min_mi))
+            entry = _entry(
+                db, lines, current.get(lines.headword), Settings(min_count, min_mi), encoder
+            )
         except UnknownWordError as error:
             notes.append(f"{lines.headword.word} left out. {error}")
             continue
@@ -62,18 +68,22 @@ def evaluate_senses(
             usable.append(Trial(entry, ids, [row.quote for row in own.rows], own.located))
     if withhold:
         return _withheld(db, usable, notes)
-    answers = trials.run(db, chosen, usable, labels)
+    answers = trials.run(db, chosen, usable, labels, closed)
     if errors:
         return trials.errors(usable, answers, labels)
     return trials.report(usable, answers, labels, "Disambiguation", *notes)
 
 
-def _entry(db: Database, lines: Lines, current: Entry | None, settings: Settings) -> Entry:
+def _entry(
+    db: Database, lines: Lines, current: Entry | None, settings: Settings, encoder: str | None
+) -> Entry:
     headword = lines.headword
     if anchors := [find_lemma(db, own, headword.pos).text for own in lines.rows[0].anchors]:
-        return anchored_entry(headword, anchors, settings)
+        return anchored_entry(headword, anchors, settings, encoder_name(db, encoder))
     if not current:
         raise UserError(f"The table gives no `anchors`, and {no_senses(headword)}")
+    if encoder:
+        return current.changed(settings={**current.settings, "encoder": encoder_name(db, encoder)})
     return current
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from wsddb.arrays import Bools, Floats, Ints
 from wsddb.corpus.quotes import Located, Quote
 from wsddb.corpus.uses import Uses
 from wsddb.errors import UserError
-from wsddb.evaluation.metrics import interval
+from wsddb.evaluation.metrics import SURE, interval, sure_lines
 from wsddb.lexicon.entry import Entry, Mark
 from wsddb.methods.choosing import METHODS
 from wsddb.methods.interface import Case, Decision, Method
@@ -21,6 +22,15 @@ from wsddb.store.database import Database
 
 NIWA_LABELS = 10
 _WORDS_TO_RESAMPLE = 5
+
+
+class Credit(NamedTuple):
+    """For each line."""
+
+    right: Floats
+    is_answered: Bools
+    is_sure: Bools
+
 
 Answers = dict[str, list[list[Decision]]]  # by method, for each trial and line
 
@@ -64,13 +74,16 @@ def check_methods(methods: Sequence[str]) -> Sequence[str]:
 
 
 def answers_of(
-    db: Database, method: Method, trials: Sequence[Trial], closed: bool | None = None
+    db: Database, method: Method, trials: Sequence[Trial], closed: bool = True
 ) -> list[list[Decision]]:
-    """As `disambiguate` would give them; none for a word that the method cannot take."""
+    """As `disambiguate` would give them; none for a word that the method cannot take.
+
+    With `closed`, the residue may not be chosen unless the gold has it.
+    """
     usable = [trial for trial in trials if method.can_use(trial.entry)]
     asked = [
         (
-            Case(own.entry, Uses.none(), own.closed if closed is None else closed, own.pool),
+            Case(own.entry, Uses.none(), closed and own.closed, own.pool),
             own.located,
         )
         for own in usable
@@ -80,14 +93,19 @@ def answers_of(
 
 
 def run(
-    db: Database, methods: dict[str, Method], trials: Sequence[Trial], labels: Sequence[int] = ()
+    db: Database,
+    methods: dict[str, Method],
+    trials: Sequence[Trial],
+    labels: Sequence[int] = (),
+    closed: bool = False,
 ) -> Answers:
+    """`closed` is for `context`. The paper tested its own method with the anchors' senses only."""
     answers: Answers = {}
     if "context" in methods:  # first, since it may have to build a model and start again
         for count in labels or [0]:
             taught = [trial.taught(count) for trial in trials]
             name = f"context, {count} labels" if count else "context"
-            answers[name] = answers_of(db, methods["context"], taught)
+            answers[name] = answers_of(db, methods["context"], taught, closed)
     if isinstance(niwa := methods.get("niwa"), Niwa):
         # It cannot work with no labels, so it then takes ten of each sense from the other lines.
         for count in reversed([count for count in labels if count] or [NIWA_LABELS]):
@@ -99,29 +117,33 @@ def run(
     return answers
 
 
-def _scores(
-    trial: Trial, answers: dict[str, list[Decision]], tested: Bools
-) -> dict[str, tuple[Floats, Bools]]:
-    """For each method, each line's credit and whether it was answered."""
+def _scores(trial: Trial, answers: dict[str, list[Decision]], tested: Bools) -> dict[str, Credit]:
+    """For each method, the credit for its answers."""
     gold, entry = trial.gold[tested], trial.entry
     senses, counts = np.unique(gold, return_counts=True)
     everything = np.ones(len(gold), bool)
     choices = len(entry.senses) - (entry.residue is not None and entry.residue not in senses)
-    scores: dict[str, tuple[Floats, Bools]] = {
-        "random": (everything / choices, everything),
-        "most frequent": ((gold == senses[counts.argmax()]) * 1.0, everything),
+    scores: dict[str, Credit] = {
+        "random": Credit(everything / choices, everything, ~everything),
+        "most frequent": Credit((gold == senses[counts.argmax()]) * 1.0, everything, ~everything),
     }
     guesses = (own.guess for decisions in answers.values() for own in decisions if own.guess)
     largest = next(guesses, entry.senses[0].id)
     for method, decisions in answers.items():
         given = np.array([own.sense or 0 for own in decisions])[tested]
         right = (np.where(given != 0, given, largest) == gold) * 1.0
-        scores[method] = right, given != 0
+        is_sure = np.array([(own.confidence or 0) >= SURE for own in decisions])[tested]
+        scores[method] = Credit(right, given != 0, is_sure)
         for step, name in (1, "pvn within table"), (2, "pvn without table"):
             if method == "pvn":
                 chosen = np.array([own.step == step for own in decisions])[tested]
-                scores[name] = right[chosen], everything[chosen]
+                scores[name] = Credit(right[chosen], everything[chosen], is_sure[chosen])
     return scores
+
+
+def _sure(parts: Sequence[Credit]) -> tuple[float | None, float | None]:
+    right, _, is_sure = (np.concatenate(column) for column in zip(*parts, strict=True))
+    return sure_lines(right, is_sure)
 
 
 def report(
@@ -136,29 +158,29 @@ def report(
     if not scored:
         raise UserError(" ".join(["No line is left to test on.", *notes]).strip())
 
-    def row(method: str, parts: list[tuple[Floats, Bools]]) -> tuple[object, ...]:
-        right, answered = (np.concatenate(column) for column in zip(*parts, strict=True))
+    def row(method: str, parts: list[Credit]) -> tuple[object, ...]:
+        right, answered, _ = (np.concatenate(column) for column in zip(*parts, strict=True))
         if not len(right):
             return method, 0, None, 0.0, None, None, None
         units = right, np.ones(len(right))
         if len(parts) >= _WORDS_TO_RESAMPLE:  # A word's lines are not independent.
             units = (
-                np.array([p.sum() for p, _ in parts]),
-                np.array([len(p) for p, _ in parts], float),
+                np.array([own.right.sum() for own in parts]),
+                np.array([len(own.right) for own in parts], float),
             )
         scores = float(answered.mean()), float(right.sum()), float(right.mean())
         return method, len(right), *scores, *interval(*units)
 
     rows = [
-        (trial.entry.headword.verb, *row(method, [part]), *trial.entry.headword)
+        (trial.entry.headword.verb, *row(method, [part]), *trial.entry.headword, *_sure([part]))
         for trial, scores in scored
         for method, part in scores.items()
     ]
     for method in dict.fromkeys(method for _, scores in scored for method in scores):
-        total = row(method, [own[method] for _, own in scored if method in own])
-        rows.append(("(all)", *total, "(all)", None))
+        parts = [own[method] for _, own in scored if method in own]
+        rows.append(("(all)", *row(method, parts), "(all)", None, *_sure(parts)))
     columns = ["verb", "method", "lines", "coverage", "correct", "accuracy", "low", "high"]
-    return Result([*columns, "word", "pos"], rows).described(
+    return Result([*columns, "word", "pos", "sure", "sure_accuracy"], rows).described(
         title, "Intervals are 95%. An abstention counts as the largest sense.", *notes
     )
 

@@ -8,7 +8,9 @@ from wsddb.arrays import Floats, unit
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.lines import lines_at
-from wsddb.encoders.corpus.loading import model_for
+from wsddb.encoders.choosing import points_of
+from wsddb.lexicon.loading import entries
+from wsddb.methods.context.learning import encoder_of
 from wsddb.senses.tags import tags_of
 from wsddb.store.database import Database
 
@@ -21,7 +23,8 @@ def map_of_uses(db: Database, headword: Headword) -> list[dict[str, Any]]:
     sample = uses.samples(db, list(lemmas_of(db, [headword]).values()), _POINTS)[headword]
     rows = sample.rows_at(tags.matches.sentence, tags.matches.first)
     sample, tags = sample[rows[rows >= 0]], tags[rows >= 0]
-    layout = plane(model_for(db, [sample]).points(sample)).tolist()
+    encoder = encoder_of(entries(db, [headword])[headword])
+    layout = plane(points_of(db, sample, headword.pos, encoder)).tolist()
     return [
         {"x": x, "y": y, "sense": sense, "confidence": confidence, "line": line}
         for (x, y), sense, confidence, line in zip(

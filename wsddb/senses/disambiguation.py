@@ -6,6 +6,7 @@ from wsddb.corpus.headwords import LETTERS, Headword
 from wsddb.corpus.new_text import analyse
 from wsddb.corpus.quotes import Located, Quote, locate
 from wsddb.corpus.uses import Uses
+from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon.entry import Entry, Mark, Sense
@@ -30,6 +31,7 @@ def disambiguate(
     context_size: int = 5,
     reference_words: Sequence[str] = (),
     encoding: str = "utf-8",
+    encoder: str | None = None,
 ) -> Result:
     """A row for each word in `text` that has senses, or for each row of `table`, in order."""
     if (text is None) == (table is None):
@@ -48,6 +50,11 @@ def disambiguate(
         current = entries(db, {row.headword for row in rows})
     else:
         current = _taught(read_rows(db, examples, "sense", encoding=encoding))
+    if encoder:
+        chosen = {"encoder": encoder_name(db, encoder)}
+        current = {
+            w: own.changed(settings={**own.settings, **chosen}) for w, own in current.items()
+        }
     usable = {headword: entry for headword, entry in current.items() if chooser.can_use(entry)}
     if text is not None:
         rows = [row for row in rows if row.headword in usable] or _nothing_to_do(rows, chooser)

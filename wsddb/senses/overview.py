@@ -9,7 +9,7 @@ from wsddb.errors import UserError
 from wsddb.lexicon.entry import RESIDUE, no_senses
 from wsddb.lexicon.loading import headword_named, headword_table
 from wsddb.results import Result, counted
-from wsddb.senses.tagging.freshness import ensure_tagged
+from wsddb.senses.tagging.freshness import ensure_tagged, untagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -55,7 +55,11 @@ def overview(db: Database, headwords: Sequence[Headword], where: str | None = No
         for word, lost in db.rows(SQL.absent_labels, wanted=wanted)
     ]
     if len(headwords) == 1:
-        anchors = {row["substitutes"][0]: None for row in found if row["substitutes"]}
+        anchors = {
+            row["substitutes"][0]: None
+            for row in found
+            if row["substitutes"] and not row["parent_id"] and " " not in row["substitutes"][0]
+        }
         if len(anchors) > 1 and RESIDUE not in found.column("sense") and headwords[0].verb:
             words = " ".join(map(quote, [headwords[0].word, *list(anchors)[:5]]))
             notes.append(f"Anchors to try: wsddb cluster {words}")
@@ -63,9 +67,22 @@ def overview(db: Database, headwords: Sequence[Headword], where: str | None = No
     return found.described("Senses", *notes)
 
 
-def tag(db: Database, verbs: Sequence[str] = (), *, pos: str | None = None) -> Result:
-    """Write a sense for every use of some words (or of all with senses) into `sense_tags`."""
+def tag(
+    db: Database, verbs: Sequence[str] = (), *, pos: str | None = None, exact: bool = False
+) -> Result:
+    """Write a sense for every use of some words (or of all with senses) into `sense_tags`.
+
+    With `exact`, a neural encoder reads every use, and none is left to the fast classifier.
+    """
     chosen = entered(db, verbs, pos) or None
+    if exact:
+        from wsddb.senses.tagging.tagger import tag_words
+
+        inexact = [
+            Headword(*row) for row in db.rows(SQL.inexact, wanted=headword_table(db, chosen))
+        ]
+        if wanting := sorted({*inexact, *untagged(db, chosen)}):
+            tag_words(db, wanting, exact=True)
     ensure_tagged(db, chosen)
     found = db.result(SQL.tag_summary, wanted=headword_table(db, chosen))
     if not found:

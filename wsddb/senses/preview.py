@@ -10,9 +10,9 @@ from wsddb.corpus.lines import Place, line_id, parse_line_id
 from wsddb.corpus.scope import CORPUS
 from wsddb.corpus.uses import Uses, place_arrays
 from wsddb.lexicon.entry import Entry
-from wsddb.methods.context.classifier import SAMPLE_SIZE
 from wsddb.methods.context.method import Context
 from wsddb.methods.context.overrides import EXCLUDED, FREE
+from wsddb.methods.context.tuning import CORPUS as CORPUS_TUNING
 from wsddb.methods.interface import Case
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
@@ -40,7 +40,7 @@ class Preview(NamedTuple):
 def sample_of(db: Database, headword: Headword) -> Uses:
     """It changes only with the corpus, so a caller may keep it."""
     lemmas = list(lemmas_of(db, [headword]).values())
-    return uses.samples(db, lemmas, SAMPLE_SIZE).get(headword, Uses.none())
+    return uses.samples(db, lemmas, CORPUS_TUNING.sample_size).get(headword, Uses.none())
 
 
 def preview(
@@ -84,7 +84,7 @@ def _judged(
 ) -> list[dict[Place, Tag]]:
     """The tags of the sample, and those of the places outside it."""
     outside, others = sorted(set(places) - set(sample.places)), Uses.none()
-    if outside and len(sample) == SAMPLE_SIZE:
+    if outside and len(sample) == CORPUS_TUNING.sample_size:
         others = uses.at_places(db, CORPUS, *place_arrays(outside))
         others = others[others.lemma == sample.lemma[0]]
     cases = [Case(entry, own, pool=sample) for own in (sample, others) if len(own)]

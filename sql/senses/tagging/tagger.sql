@@ -16,7 +16,8 @@ FROM query_table($taggings) JOIN _store.current_entries USING (basis), _store.co
 INSERT INTO _store.profiles BY NAME
 SELECT unnest($profiles::JSON::STRUCT(
     basis BIGINT, sense_id INTEGER, name VARCHAR, frequency BIGINT, share DOUBLE, substitutes VARCHAR[],
-    objects VARCHAR[], subjects VARCHAR[], prepositions VARCHAR[], examples VARCHAR[], example_lines VARCHAR[]
+    objects VARCHAR[], subjects VARCHAR[], prepositions VARCHAR[], modifiers VARCHAR[], modifies VARCHAR[],
+    verbs VARCHAR[], examples VARCHAR[], example_lines VARCHAR[]
 )[], max_depth := 2);
 
 -- name: absent

@@ -52,13 +52,15 @@ def scores(result: Result) -> None:
 def induction(result: Result) -> None:
     each = Result(
         result.columns,
-        [row for row in result.rows if row[0] != "(all)" and row[1] == "induced"],
+        [row for row in result.rows if row[-1] and row[1] == "induced"],
         "Each word",
     )
     totals = Result(result.columns, [row for row in result.rows if row[0] == "(all)"])
     verbs = each.select("word", "pos", *each.columns[2:-4])
+    weighted = Result(result.columns, [row for row in result.rows if row[0] == "(by uses)"])
+    by_uses = weighted.select("method", *each.columns[4:-4]).described("Weighted by uses")
     table(
         totals.without("verb", "word", "pos", "lines").described(
-            "Means over words", *result.notes, verbs=verbs
+            "Means over words", *result.notes, verbs=verbs, by_uses=by_uses
         )
     )

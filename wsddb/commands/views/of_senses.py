@@ -18,6 +18,7 @@ from wsddb.results import Result
 
 _RESIDUE_ROWS = 10
 _MOST_VERBS_IN_FULL = 10
+_EVIDENCE = "substitutes objects modifiers modifies subjects verbs prepositions".split()
 _HEADWORD = itemgetter("word", "pos")
 
 
@@ -80,7 +81,7 @@ def senses(result: Result) -> None:
             for name in "definition", "grammar", "register":
                 if row[name]:
                     facts.add_row(name, text(row[name]))
-            for name in "substitutes", "objects", "subjects", "prepositions":
+            for name in _EVIDENCE:
                 if row[name]:
                     facts.add_row(name, text(", ".join(row[name])))
             for line, example in islice(zip(row["example_lines"], row["examples"], strict=True), 2):
@@ -98,7 +99,7 @@ def shares(result: Result) -> None:
     for word, members in groupby(result, _HEADWORD):
         own = list(members)
         for number, (row, depth) in enumerate(zip(own, _depths(own), strict=True), 1):
-            about = row["definition"] or row["objects"][:4]
+            about = row["definition"] or [*row["objects"], *row["modifiers"], *row["modifies"]][:4]
             name = "  " * depth + row["sense"]
             rows.append((str(Headword(*word)), number, name, row["frequency"], row["share"], about))
     table(replace(result, columns=["word", "", "sense", "uses", "share", "about"], rows=rows))

@@ -1,7 +1,7 @@
-"""The context model, which says what other verbs could stand in a verb's place.
+"""The context model, which says what other words of its class could stand in a word's place.
 
 A use is the sum of its features' vectors. The first part of the sum, h, gives h . U[a], which is
-like the PMI of verb a with this context. The rest says what the words nearby are about.
+like the PMI of word a with this context. The rest says what the words nearby are about.
 """
 
 from dataclasses import dataclass
@@ -12,10 +12,10 @@ import numpy as np
 from wsddb.arrays import Floats, Ints, unit
 from wsddb.corpus.features import feature_codes
 from wsddb.corpus.uses import Uses
+from wsddb.encoders.interface import Encoded
 from wsddb.store import models
 from wsddb.store.database import Database
 
-MODEL = models.Model("context")
 MEMBER_SIZE, MEMBERS, TOPIC_SIZE = 96, 2, 64
 SUBSTITUTE_SIZE = MEMBER_SIZE * MEMBERS
 SIZE = SUBSTITUTE_SIZE + TOPIC_SIZE
@@ -63,11 +63,11 @@ class FeatureVectors:
 
 
 @dataclass(frozen=True)
-class Verbs:
-    ids: Ints  # (verbs,)
+class Words:
+    ids: Ints  # (words,)
     names: list[str]
     counts: Ints
-    vectors: Floats  # (verbs, SUBSTITUTE_SIZE), U
+    vectors: Floats  # (words, SUBSTITUTE_SIZE), U
 
     @cached_property
     def number(self) -> dict[str, int]:
@@ -81,10 +81,11 @@ class Verbs:
 @dataclass(frozen=True)
 class ContextModel:
     features: FeatureVectors
-    verbs: Verbs
+    words: Words
 
-    def points(self, uses: Uses) -> Floats:
-        return directions(self.features.of_uses(uses.features))
+    def encode(self, uses: Uses) -> Encoded:
+        vectors = self.features.of_uses(uses.features)
+        return Encoded(directions(vectors), vectors, uses.features)
 
 
 def block_scales(uses: Floats) -> Floats:
@@ -104,11 +105,11 @@ def directions(uses: Floats, scales: Floats | None = None) -> Floats:
     return scaled
 
 
-def read_model(db: Database, codes: Ints | None) -> ContextModel:
+def read_model(db: Database, model: models.Model, codes: Ints | None) -> ContextModel:
     """The stored model, with only these features, or all."""
-    stored = models.load(db, MODEL)
+    stored = models.load(db, model)
     if stored["vectors"].shape[1:] != (SUBSTITUTE_SIZE,):
-        raise models.ShapeError("the verbs' vectors")
+        raise models.ShapeError("the words' vectors")
     names = stored["names"].tobytes().decode().split("\n")
-    verbs = Verbs(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
-    return ContextModel(FeatureVectors(*models.load_vectors(db, MODEL, codes, SIZE)), verbs)
+    words = Words(stored["ids"], names, stored["counts"], stored["vectors"].astype(np.float32))
+    return ContextModel(FeatureVectors(*models.load_vectors(db, model, codes, SIZE)), words)

@@ -1,4 +1,4 @@
-"""Learn to predict a verb from its context: a low-rank softmax, by Adagrad."""
+"""Learn to predict a word from its context: a low-rank softmax, by Adagrad."""
 
 from collections.abc import Callable
 
@@ -18,26 +18,26 @@ def epochs_for(uses: int) -> int:
 def learn(
     rows: Ints,
     weights: Floats,
-    verbs: Ints,
+    words: Ints,
     size: int,
     seed: int,
     advance: Callable[[float], None],
 ) -> tuple[Floats, Floats]:
-    """Feature vectors E and verb vectors U.
+    """Feature vectors E and word vectors U.
 
     `rows` (uses, columns) numbers each use's features, and `weights` weighs the columns. Rivals
     are drawn by frequency, which takes frequency out of h . U and leaves PMI.
     """
     random = np.random.default_rng(seed)
     features = random.standard_normal((int(rows.max(initial=0)) + 1, size), np.float32) * 0.01
-    outputs = random.standard_normal((int(verbs.max()) + 1, size), np.float32) * 0.1
+    outputs = random.standard_normal((int(words.max()) + 1, size), np.float32) * 0.1
     feature_squares, output_squares = (
         np.full(len(v), 0.01, np.float32) for v in (features, outputs)
     )
-    order = np.concatenate([random.permutation(len(verbs)) for _ in range(epochs_for(len(verbs)))])
-    batch_size = int(np.clip(len(verbs) // 100, 16, 4096))
-    # Less data needs a firmer pull towards zero, or each rare feature just memorises its verb.
-    decay = np.float32(DECAY * np.clip(7e5 / len(verbs), 1, 3))
+    order = np.concatenate([random.permutation(len(words)) for _ in range(epochs_for(len(words)))])
+    batch_size = int(np.clip(len(words) // 100, 16, 4096))
+    # Less data needs a firmer pull towards zero, or each rare feature just memorises its word.
+    decay = np.float32(DECAY * np.clip(7e5 / len(words), 1, 3))
     for at in range(0, len(order), batch_size):
         batch = order[at : at + batch_size]
         items = rows.take(batch, axis=0)
@@ -47,8 +47,8 @@ def learn(
         used, local = compact(inputs.indices, len(features))
         inputs = sparse.csr_array((inputs.data, local, inputs.indptr), (len(batch), len(used)))
         vectors = features.take(used, axis=0)
-        rivals = verbs[random.integers(len(verbs), size=NEGATIVES)]
-        to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, verbs[batch], rivals)
+        rivals = words[random.integers(len(words), size=NEGATIVES)]
+        to_hidden, to_outputs = _gradients(inputs @ vectors, outputs, words[batch], rivals)
         rate = RATE * min(1, 2 * (1 - at / len(order)) + 0.02)
         to_vectors = inputs.T @ to_hidden
         to_vectors += decay * vectors
@@ -56,13 +56,13 @@ def learn(
         features[used] = vectors
         output_squares = _adagrad(outputs, to_outputs, output_squares, rate)
         advance(len(batch) / len(order))
-    return features, outputs - outputs[verbs[:: len(verbs) // 50_000 + 1]].mean(axis=0)
+    return features, outputs - outputs[words[:: len(words) // 50_000 + 1]].mean(axis=0)
 
 
-def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tuple[Floats, Floats]:
-    """Of the cross-entropy among each use's own verb and the rivals."""
+def _gradients(hidden: Floats, outputs: Floats, words: Ints, rivals: Ints) -> tuple[Floats, Floats]:
+    """Of the cross-entropy among each use's own word and the rivals."""
     rivals, draws = np.unique(rivals, return_counts=True)
-    own, others = outputs.take(verbs, axis=0), outputs[rivals]
+    own, others = outputs.take(words, axis=0), outputs[rivals]
     times = draws.astype(np.float32)[:, None]
     odds, own_odds = _exp(hidden @ others.T), _exp(np.einsum("ij,ij->i", hidden, own))[:, None]
     rival_odds = odds @ times
@@ -70,7 +70,7 @@ def _gradients(hidden: Floats, outputs: Floats, verbs: Ints, rivals: Ints) -> tu
     share = 1 / (own_odds + rival_odds)
     missed = rival_odds * share
     spread = sparse.csc_array(
-        (-missed.ravel(), verbs, np.arange(len(verbs) + 1)), (len(outputs), len(verbs))
+        (-missed.ravel(), words, np.arange(len(words) + 1)), (len(outputs), len(words))
     )
     to_outputs = spread @ hidden
     to_outputs[rivals] += times * (odds.T @ (hidden * share))

@@ -1,4 +1,4 @@
-"""Train the context model from the corpus's uses of its verbs."""
+"""Train the context model from the corpus's uses of the words of one class."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,48 +19,51 @@ from wsddb.corpus.features import (
     feature_codes,
 )
 from wsddb.corpus.uses import Uses, of_lemmas
-from wsddb.corpus.vocabulary import commonest
+from wsddb.corpus.vocabulary import CLASS_NAMES, commonest
 from wsddb.encoders.corpus import model as context
 from wsddb.encoders.corpus import substitutes
-from wsddb.encoders.corpus.model import ContextModel, FeatureVectors, Verbs
+from wsddb.encoders.corpus.model import ContextModel, FeatureVectors, Words
 from wsddb.errors import UserError
 from wsddb.store import models
 from wsddb.store.database import Advance, Database
 
-MOST_VERBS, MOST_USES_OF_A_VERB, MOST_USES = 8000, 5000, 3_000_000
+MOST_WORDS, MOST_USES_OF_A_WORD, MOST_USES = 8000, 5000, 3_000_000
 WEIGHTS = {
     "object": 1, "subject": 0.5, "indirect": 0.5, "particle": 1, "preposition": 0.7,
     "prep_object": 0.5, "complement": 0.7, "adverb": 0.5, "object_of": 0.5, "object_modifier": 0.4,
     "next": 0.5, "second_next": 0.3, "previous": 0.3, "second_previous": 0.2, "frame": 0.7,
     "form": 0.2, "object_kind": 0.3, "subject_kind": 0.2, "nearby": 0.25,
+    "modifier": 1, "head": 1, "governor": 0.8, "predicate": 0.5,
 }  # fmt: skip
-TOPIC_WEIGHTS = {"object": 2, "subject": 1, "prep_object": 1, "nearby": 1}
+TOPIC_WEIGHTS = {"object": 2, "subject": 1, "prep_object": 1, "modifier": 1, "head": 2, "nearby": 1}
 _KIND_WEIGHTS = 0.7 * np.sqrt([WEIGHTS[kind] for kind in KINDS], dtype=np.float32)
 _TOPIC_WORDS, _TOPIC_COLUMNS, _TOPIC_WINDOWS = 30_000, 6000, 600_000
 _BLOCK = 4096
 
 
-def training_uses(db: Database) -> tuple[Uses, dict[int, tuple[str, int]]]:
-    """A sample of the commonest verbs' uses, and each of those verbs' name and frequency."""
-    verbs = {own.id: (own.text, own.frequency) for own in commonest(db, "VERB", MOST_VERBS)}
-    if not verbs:
-        raise UserError("The corpus has no verbs. Add text with `wsddb ingest`.")
-    counts = np.array([frequency for _, frequency in verbs.values()])
-    cap = MOST_USES_OF_A_VERB
+def training_uses(db: Database, pos: str = "VERB") -> tuple[Uses, dict[int, tuple[str, int]]]:
+    """A sample of the commonest words' uses, and each of those words' name and frequency."""
+    words = {own.id: (own.text, own.frequency) for own in commonest(db, pos, MOST_WORDS)}
+    if not words:
+        raise UserError(
+            f"The corpus has no {CLASS_NAMES.get(pos, pos)}s. Add text with `wsddb ingest`."
+        )
+    counts = np.array([frequency for _, frequency in words.values()])
+    cap = MOST_USES_OF_A_WORD
     while np.minimum(counts, cap).sum() > MOST_USES:
         cap = cap * 9 // 10
-    with db.progress("Finding each verb's contexts", None):
-        return of_lemmas(db, dict(zip(verbs, cap / counts, strict=True)), everywhere=True), verbs
+    with db.progress("Finding each word's contexts", None):
+        return of_lemmas(db, dict(zip(words, cap / counts, strict=True)), everywhere=True), words
 
 
 def train(
-    of_verb: Ints, features: Ints, verbs: dict[int, tuple[str, int]], threads: int, advance: Advance
+    of_word: Ints, features: Ints, words: dict[int, tuple[str, int]], threads: int, advance: Advance
 ) -> ContextModel:
     """Independent members train side by side, with the same result on any number of cores.
 
     `features` is overwritten, to save memory.
     """
-    ids, targets = np.unique(of_verb, return_inverse=True)
+    ids, targets = np.unique(of_word, return_inverse=True)
     nearby = features[:: len(features) // _TOPIC_WINDOWS + 1, KIND["nearby"] :].copy()
     known = _renumber(features)
     weights = _KIND_WEIGHTS[KIND_OF_COLUMN]
@@ -82,9 +85,9 @@ def train(
             learnt[: len(known)], kind_weights, out=vectors[:, at : at + context.MEMBER_SIZE]
         )
     outputs = np.hstack([outputs for _, outputs in members]) / context.MEMBERS
-    names, counts = zip(*(verbs[verb] for verb in ids.tolist()), strict=True)
+    names, counts = zip(*(words[word] for word in ids.tolist()), strict=True)
     return ContextModel(
-        FeatureVectors(known, vectors), Verbs(ids, list(names), np.array(counts), outputs)
+        FeatureVectors(known, vectors), Words(ids, list(names), np.array(counts), outputs)
     )
 
 
@@ -126,16 +129,16 @@ def _topic_vectors(nearby: Ints, codes: Ints) -> Floats:
     return weighted
 
 
-def train_and_store(db: Database) -> None:
+def train_and_store(db: Database, stored: models.Model, pos: str) -> None:
     with db.bounded_memory(), db.transaction():
-        uses, verbs = training_uses(db)
+        uses, words = training_uses(db, pos)
         with db.progress("Learning the context model", 1) as advance:
-            model = train(uses.lemma, uses.features, verbs, db.threads, advance)
+            model = train(uses.lemma, uses.features, words, db.threads, advance)
         arrays = {
-            "ids": model.verbs.ids,
-            "names": np.frombuffer("\n".join(model.verbs.names).encode(), np.uint8),
-            "counts": model.verbs.counts,
-            "vectors": model.verbs.vectors.astype(np.float16),
+            "ids": model.words.ids,
+            "names": np.frombuffer("\n".join(model.words.names).encode(), np.uint8),
+            "counts": model.words.counts,
+            "vectors": model.words.vectors.astype(np.float16),
         }
-        models.save(db, context.MODEL, {"uses": len(uses)}, arrays)
-        models.save_vectors(db, context.MODEL, model.features.codes, model.features.vectors)
+        models.save(db, stored, {"uses": len(uses)}, arrays)
+        models.save_vectors(db, stored, model.features.codes, model.features.vectors)

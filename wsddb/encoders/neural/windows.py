@@ -33,8 +33,6 @@ class Cutter:
         self.tokenizer.no_truncation()
         self.tokenizer.encode_special_tokens = True  # "<mask>" in a user's text is just text.
         self.opening, self.closing = self.tokenizer.encode("").ids
-        masks = (self.tokenizer.token_to_id(name) for name in ("<mask>", "[MASK]"))
-        self.mask = next((mask for mask in masks if mask is not None), self.closing)
 
     def windows(
         self,
@@ -42,18 +40,16 @@ class Cutter:
         spans: Sequence[Sequence[Span]],
         reach: int,
         stride: int = 0,
-        hide: bool = False,
     ) -> Iterator[Window]:
         """Windows with `reach` pieces on each side of their targets.
 
-        Targets that end within `stride` pieces of the first one's start share its window. With
-        `hide`, a mask stands for the target, which must be its window's only one.
+        Targets that end within `stride` pieces of the first one's start share its window.
         """
         assert 2 * reach + max(stride, LONGEST_TARGET) + 2 <= MOST_PIECES
         encodings = self.tokenizer.encode_batch(list(texts), add_special_tokens=False)
         row = 0
         for encoding, wanted in zip(encodings, spans, strict=True):
-            ids, offsets = encoding.ids or [self.mask], encoding.offsets
+            ids, offsets = encoding.ids or [self.closing], encoding.offsets
             starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
             groups: list[list[tuple[int, int, int]]] = []
             for (start, end), place in sorted((s, n) for n, s in enumerate(wanted, row)):
@@ -66,11 +62,10 @@ class Cutter:
             for group in groups:
                 first, last = group[0][0], max(end for _, end, _ in group)
                 before = [self.opening, *ids[max(0, first - reach) : first]]
-                middle = [self.mask] if hide else ids[first:last]
-                shift, stop = len(before) - first, len(before) + len(middle)
+                shift = len(before) - first
                 yield Window(
-                    [*before, *middle, *ids[last : last + reach], self.closing],
-                    [(start + shift, min(end + shift, stop)) for start, end, _ in group],
+                    [*before, *ids[first : last + reach], self.closing],
+                    [(start + shift, end + shift) for start, end, _ in group],
                     [place for _, _, place in group],
                 )
 

@@ -1,8 +1,9 @@
 """From entries to classifiers, which are stored until the entry or the encoder changes."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,13 +12,18 @@ from wsddb.corpus import uses as corpus_uses
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.quotes import Quote, locate
 from wsddb.corpus.uses import Uses
-from wsddb.encoders.corpus.loading import maker, model_for
-from wsddb.encoders.corpus.model import ContextModel
+from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, maker
+from wsddb.encoders.interface import Encoded, Encoder
+from wsddb.encoders.neural.caching import CachedEncoder
+from wsddb.encoders.neural.encoder import Definition
+from wsddb.errors import UserError
 from wsddb.lexicon import exemplars
 from wsddb.lexicon.cues import recruited
 from wsddb.lexicon.entry import Entry, Mark
 from wsddb.lexicon.patterns import Patterns
-from wsddb.methods.context.classifier import SAMPLE_SIZE, Classifier, Taught, fit
+from wsddb.methods.context.anchoring import anchors_of, too_few_uses
+from wsddb.methods.context.classifier import Classifier, Gloss, Lessons, Taught, fit
+from wsddb.methods.context.tuning import CORPUS, Tuning, tuning_for
 from wsddb.methods.interface import Case, pools
 from wsddb.store.database import Database
 from wsddb.store.models import ShapeError
@@ -28,18 +34,62 @@ SQL = Queries(__name__)
 # Every label decides its own line. Teaching takes the square of their number, so it stops here.
 MOST_TEACHING_LABELS = 1500
 
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
 
 class Learnt(NamedTuple):
-    model: ContextModel  # loaded for the cases' uses
+    """What decides one case."""
+
+    encoder: Encoder  # loaded for its uses
     patterns: Patterns
-    classifiers: list[Classifier]  # one for each case
+    classifier: Classifier
 
 
-def learn(db: Database, cases: Sequence[Case], model: ContextModel | None = None) -> Learnt:
+class _Quoted(NamedTuple):
+    """The uses that an entry's exemplars and labels stand for."""
+
+    pieces: list[Uses]
+    rows: list[int]  # for each use, its place among the exemplars and then the labels
+    groups: list[int]  # of each exemplar
+    senses: list[int]  # of each label
+
+
+def encoder_of(entry: Entry) -> str:
+    return str(entry.settings.get("encoder") or CORPUS_ENCODER)
+
+
+def side_by_side(
+    db: Database, encoders: Iterable[Encoder], work: Callable[[Job], Outcome], jobs: Iterable[Job]
+) -> list[Outcome]:
+    """In threads, unless a neural encoder is at work: that has its own, and the connection."""
+    if any(isinstance(encoder, CachedEncoder) for encoder in encoders):
+        with parallel.one_blas_thread():
+            return list(map(work, jobs))
+    return parallel.each(work, jobs, db.threads)
+
+
+def learn(db: Database, cases: Sequence[Case], encoder: Encoder | None = None) -> list[Learnt]:
+    """`encoder` takes the place of each entry's own."""
+    kinds: dict[tuple[str, str], list[int]] = {}
+    for number, case in enumerate(cases):
+        kinds.setdefault((encoder_of(case.entry), case.entry.headword.pos), []).append(number)
+    found: dict[int, Learnt] = {}
+    for (name, pos), numbers in kinds.items():
+        learnt = _learn(db, [cases[number] for number in numbers], name, pos, encoder)
+        found.update(zip(numbers, learnt, strict=True))
+    return [found[number] for number in range(len(cases))]
+
+
+def _learn(
+    db: Database, cases: Sequence[Case], name: str, pos: str, given: Encoder | None
+) -> list[Learnt]:
     entries = {id(case.entry): case.entry for case in cases}
     phrases = {own.phrase for entry in entries.values() for own in entry.groups if own.phrase}
     rules = {own.pattern for entry in entries.values() for own in entry.rules}
-    patterns, stored = Patterns(db, phrases | rules), _stored(db, list(entries.values()))
+    neural = None if name == CORPUS_ENCODER else CachedEncoder(db, name)
+    tuning, patterns = tuning_for(neural) if neural else CORPUS, Patterns(db, phrases | rules)
+    stored = _stored(db, list(entries.values()), maker(db, name), tuning)
     found = {key: stored[entry.basis] for key, entry in entries.items() if entry.basis in stored}
     missing = {key: entry for key, entry in entries.items() if key not in found}
     known = pools(cases)
@@ -48,25 +98,35 @@ def learn(db: Database, cases: Sequence[Case], model: ContextModel | None = None
         key: _with_exemplars(db, entry, samples[entry.headword], patterns)
         for key, entry in missing.items()
     }
-    taught, quoted = _taught(db, list(missing.values()), known)
-    loaded = model or model_for(db, [*(case.uses for case in cases), *samples.values(), *quoted])
+    samples = {headword: own[: tuning.sample_size] for headword, own in samples.items()}
+    quoted = _quoted(db, list(missing.values()), known)
+    needed = [*samples.values(), *(piece for own in quoted for piece in own.pieces)]
+    encoder = given or neural or load_encoder(db, name, pos, [*(c.uses for c in cases), *needed])
+    if neural:
+        neural.prepare([*needed, *(c.uses for c in cases if len(c.uses) <= tuning.sample_size)])
 
-    def fitted(job: tuple[Entry, tuple[Taught, Taught]]) -> Classifier:
-        return fit(loaded, patterns, job[0], samples[job[0].headword].features, *job[1])
+    def fitted(job: tuple[Entry, _Quoted]) -> Classifier:
+        entry, sample = job[0], encoder.encode(samples[job[0].headword])
+        if not (neural or len(sample.points)):
+            raise too_few_uses(entry.headword.word, entry)
+        anchors = anchors_of(db, encoder, entry, sample) if entry.anchors else None
+        lessons = Lessons(sample, *_taught(encoder, job[1]), _glosses(neural, entry), anchors)
+        return fit(entry, patterns, lessons, tuning)
 
     if missing:
-        new = parallel.each(fitted, zip(missing.values(), taught, strict=True), db.threads)
+        new = side_by_side(db, [encoder], fitted, zip(missing.values(), quoted, strict=True))
         found |= zip(missing, new, strict=True)
-        _store(db, {e.basis: own for e, own in zip(missing.values(), new, strict=True) if e.basis})
-    return Learnt(loaded, patterns, [found[id(case.entry)] for case in cases])
+        kept = {e.basis: own for e, own in zip(missing.values(), new, strict=True) if e.basis}
+        _store(db, kept, maker(db, name))
+    return [Learnt(encoder, patterns, found[id(case.entry)]) for case in cases]
 
 
 def _samples(
     db: Database, headwords: Sequence[Headword], known: Mapping[Headword, Uses]
 ) -> dict[Headword, Uses]:
     lemmas = lemmas_of(db, [headword for headword in headwords if headword not in known])
-    found = {**known, **corpus_uses.samples(db, list(lemmas.values()), SAMPLE_SIZE)}
-    return {own: found.get(own, Uses.none()).sample(SAMPLE_SIZE) for own in headwords}
+    found = {**known, **corpus_uses.samples(db, list(lemmas.values()), CORPUS.sample_size)}
+    return {own: found.get(own, Uses.none()).sample(CORPUS.sample_size) for own in headwords}
 
 
 def _with_exemplars(db: Database, entry: Entry, sample: Uses, patterns: Patterns) -> Entry:
@@ -85,44 +145,69 @@ def _teaching(entry: Entry) -> list[Mark]:
     return [labels[i] for i in sorted(sorted(ranks, key=ranks.__getitem__)[:MOST_TEACHING_LABELS])]
 
 
-def _taught(
+def _quoted(
     db: Database, entries: Sequence[Entry], known: Mapping[Headword, Uses]
-) -> tuple[list[tuple[Taught, Taught]], list[Uses]]:
-    """Each entry's exemplars and labels, and all of their uses."""
+) -> list[_Quoted]:
     quotes: dict[Headword, list[Quote]] = {}
-    listed = []  # for each entry and kind: the headword, its first quote's row, and the ids
+    listed = []
     for entry in entries:
-        own = quotes.setdefault(entry.headword, [])
-        for pairs in (
-            [(quote, group.id) for group in entry.live_groups for quote in group.exemplars],
-            [(label.quote, label.sense) for label in _teaching(entry)],
-        ):
-            listed.append((entry.headword, len(own), np.array([id for _, id in pairs], int)))
-            own += [quote for quote, _ in pairs]
-    located = locate(db, quotes, known, search=True)
-    features = {word: own.each(lambda uses: uses.features) for word, own in located.items()}
-    taught = []
-    for word, first, ids in listed:
-        rows = located[word].rows - first
-        order = np.argsort(rows)
-        order = order[(rows[order] >= 0) & (rows[order] < len(ids))]
-        taught.append(Taught(features[word][order], ids[rows[order]]))
-    every_use = [piece for own in located.values() for piece in own.pieces]
-    return list(zip(taught[::2], taught[1::2], strict=True)), every_use
-
-
-def _stored(db: Database, entries: Sequence[Entry]) -> dict[int, Classifier]:
-    found = {}
-    if bases := [entry.basis for entry in entries if entry.basis]:
-        for basis, pieces in db.rows(SQL.stored, bases=bases, maker=maker(db)):
-            with suppress(ShapeError):
-                found[basis] = Classifier.unpacked(b"".join(pieces))
+        own, labels = quotes.setdefault(entry.headword, []), _teaching(entry)
+        pairs = [(quote, group.id) for group in entry.live_groups for quote in group.exemplars]
+        numbers = range(len(own), len(own) + len(pairs) + len(labels))
+        own += [*(quote for quote, _ in pairs), *(label.quote for label in labels)]
+        listed.append((numbers, [id for _, id in pairs], [label.sense or 0 for label in labels]))
+    located = locate(db, quotes, {w: known[w] for w in quotes if w in known}, search=True)
+    found = []
+    for entry, (numbers, groups, senses) in zip(entries, listed, strict=True):
+        its = located[entry.headword].only(list(numbers))
+        found.append(_Quoted(its.pieces, its.rows.tolist(), groups, senses))
     return found
 
 
-def _store(db: Database, classifiers: Mapping[int, Classifier]) -> None:
+def _taught(encoder: Encoder, quoted: _Quoted) -> tuple[Taught, Taught]:
+    """The exemplars and the labels."""
+    uses = Encoded.joined([encoder.encode(piece) for piece in quoted.pieces])
+    rows, ids = np.array(quoted.rows, int), np.array([*quoted.groups, *quoted.senses], int)
+    first, second = np.split(np.argsort(rows), [int((rows < len(quoted.groups)).sum())])
+    return Taught(uses.at(first), ids[rows[first]]), Taught(uses.at(second), ids[rows[second]])
+
+
+def _glosses(neural: CachedEncoder | None, entry: Entry) -> dict[int, Gloss]:
+    glosses = {group.id: json.loads(group.gloss) for group in entry.live_groups if group.gloss}
+    if not glosses:
+        return {}
+    if not neural:
+        raise UserError(
+            f"{entry.headword} has senses from a dictionary, and the `corpus` encoder cannot read "
+            "definitions. Use `--encoder neural`."
+        )
+    definitions = [
+        Definition(
+            own.get("words") or [entry.headword.word],
+            own["definition"],
+            own.get("examples", ()),
+            [Definition(*other) for other in own.get("related", ())],
+        )
+        for own in glosses.values()
+    ]
+    points = zip(glosses.items(), neural.model.encode_definitions(definitions), strict=True)
+    return {id: Gloss(point, own.get("rank") or 1) for (id, own), point in points}
+
+
+def _stored(
+    db: Database, entries: Sequence[Entry], made_by: str, tuning: Tuning
+) -> dict[int, Classifier]:
+    found = {}
+    if bases := [entry.basis for entry in entries if entry.basis]:
+        for basis, pieces in db.rows(SQL.stored, bases=bases, maker=made_by):
+            with suppress(ShapeError):
+                found[basis] = Classifier.unpacked(b"".join(pieces), tuning)
+    return found
+
+
+def _store(db: Database, classifiers: Mapping[int, Classifier], made_by: str) -> None:
     if classifiers:
         packed = [classifier.packed() for classifier in classifiers.values()]
         with db.transaction():
             new = db.staged({"basis": np.array(list(classifiers)), "classifier": packed})
-            db.run(SQL.store, classifiers=new, maker=maker(db))
+            db.run(SQL.store, classifiers=new, maker=made_by)

@@ -22,7 +22,9 @@ class Overrides(NamedTuple):
     labels_found: int
 
 
-def overrides_of(db: Database, cases: Sequence[Case], patterns: Patterns) -> list[Overrides]:
+def overrides_of(
+    db: Database, cases: Sequence[Case], patterns: Sequence[Patterns]
+) -> list[Overrides]:
     """A later rule wins, and a line's own mark over any rule."""
     places = {}
     for origin in {case.uses.origin for case in cases if case.entry.marks}:
@@ -30,10 +32,10 @@ def overrides_of(db: Database, cases: Sequence[Case], patterns: Patterns) -> lis
         keys = [mark.quote.key for case in marked for mark in case.entry.marks]
         places[origin] = places_among(db, [case.uses for case in marked], keys)
     found = []
-    for entry, uses, *_ in cases:
+    for (entry, uses, *_), spelt in zip(cases, patterns, strict=True):
         sense = np.full(len(uses), FREE, np.int32)
         for rule in entry.rules:
-            sense[patterns.taking(db, rule.pattern, uses)] = rule.sense
+            sense[spelt.taking(db, rule.pattern, uses)] = rule.sense
         at = [
             (mark, at) for mark in entry.marks for at in places[uses.origin].get(mark.quote.key, ())
         ]

@@ -41,7 +41,7 @@ def current_table(db: Database, entry: Entry) -> list[PvnRow]:
     """The stored table, worked out again if the corpus has changed."""
     if stored := db.rows(SQL.stored_pvn, origin=entry.origin_id):
         return [PvnRow(*row) for row in stored]
-    settings, names = Settings(**entry.settings), [entry.headword.word, *entry.anchors]
+    settings, names = Settings.stored(entry.settings), [entry.headword.word, *entry.anchors]
     found = {lemma.text: lemma for lemma in lemmas_named(db, names, "VERB")}
     verb, *anchors = (found.get(name, Lemma(0, name, "VERB", 0)) for name in names)
     pairs = strong_pairs(db, settings.counts(db), settings, [own.id for own in found.values()])

@@ -34,13 +34,13 @@ class Pvn:
         return bool(entry.anchors) and entry.headword.pos == "VERB"
 
     def knowledge(self, db: Database, entry: Entry) -> tuple[Counts, list[PvnRow]]:
-        return Settings(**entry.settings).counts(db), current_table(db, entry)
+        return Settings.stored(entry.settings).counts(db), current_table(db, entry)
 
     def decide(self, db: Database, cases: Sequence[Case]) -> list[list[Decision]]:
         return [self._decide(db, case) for case in cases]
 
     def _decide(self, db: Database, case: Case) -> list[Decision]:
-        entry, settings = case.entry, Settings(**case.entry.settings)
+        entry, settings = case.entry, Settings.stored(case.entry.settings)
         (counts, table), (first, last) = self.knowledge(db, entry), db.corpus.window
         nouns = [
             [

@@ -1,7 +1,8 @@
 """The paper's vectors of thresholded MI: verbs over nouns, and nouns over verbs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -34,6 +35,11 @@ class Settings:
             raise UserError("--min-count must be at least 1, and --min-mi at least 0.")
         if not (self.beta >= 0 and self.scale(2) > 0):
             raise UserError("--beta and --gamma must make beta * m + gamma positive for m >= 2.")
+
+    @classmethod
+    def stored(cls, settings: Mapping[str, Any]) -> "Settings":
+        """From an entry's, which also name its encoder."""
+        return cls(**{name: own for name, own in settings.items() if name != "encoder"})
 
     def counts(self, db: Database) -> Counts:
         return counts_in(db, scope_of(db, self.where))

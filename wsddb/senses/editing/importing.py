@@ -18,7 +18,7 @@ def import_inventories(db: Database, file: str | os.PathLike[str]) -> Result:
     try:
         for entry in found:
             if entry.anchors:
-                Settings(**entry.settings)
+                Settings.stored(entry.settings)
     except (UserError, TypeError) as error:
         raise UserError(f"{file} has thresholds that `wsddb cluster` would not take.") from error
     earlier, imported, notes = entries(db, [entry.headword for entry in found]), [], []

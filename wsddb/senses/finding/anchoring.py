@@ -9,6 +9,7 @@ from wsddb.arrays import Floats, Ints
 from wsddb.corpus.counts import Counts
 from wsddb.corpus.headwords import Headword, split_name
 from wsddb.corpus.vocabulary import Lemma, find_lemmas
+from wsddb.encoders.choosing import encoder_name, lacking_extra
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import RESIDUE, Entry, Group, Sense
 from wsddb.lexicon.saving import save
@@ -27,10 +28,14 @@ SQL = Queries(__name__)
 _PEERS = 50
 
 
-def anchored_entry(headword: Headword, anchors: Sequence[str], settings: Settings) -> Entry:
+def anchored_entry(
+    headword: Headword, anchors: Sequence[str], settings: Settings, encoder: str
+) -> Entry:
     senses = [Sense(-number, name) for number, name in enumerate((*anchors, RESIDUE), 1)]
     groups = [Group(sense.id, sense.id, sense.name) for sense in senses]
-    return Entry(headword, "cluster", senses, groups, settings=asdict(settings))
+    return Entry(
+        headword, "cluster", senses, groups, settings=asdict(settings) | {"encoder": encoder}
+    )
 
 
 def cluster(
@@ -45,10 +50,12 @@ def cluster(
     adverbs: bool = False,
     refit: bool = False,
     where: str | None = None,
+    encoder: str | None = None,
 ) -> Result:
     """Cluster a verb with its anchors, and store one sense for each anchor and a residue.
 
     The rows are the pvn table; `details` has the `steps` of the clustering and the `anchors`.
+    `encoder` is the one that will tag the senses.
     """
     settings = Settings(min_count, min_mi, beta, gamma, adverbs, where)
     given = [verb, *([anchors] if isinstance(anchors, str) else anchors)]
@@ -76,7 +83,9 @@ def cluster(
     rows = table_of(pairs, lemmas[0], lemmas[1:])
     headword = Headword.of(lemmas[0])
     with db.transaction():
-        [new], notes = carried_over(db, [anchored_entry(headword, names[1:], settings)])
+        [new], notes = carried_over(
+            db, [anchored_entry(headword, names[1:], settings, encoder_name(db, encoder))]
+        )
         [new] = save(db, [new], f"cluster with {' '.join(names[1:])}")
         store_table(db, new, rows)
 
@@ -91,6 +100,7 @@ def cluster(
         f"Refitted: beta = {settings.beta:.3f}, gamma = {settings.gamma:.3f}." if refit else "",
         *_findings(names[0], steps, Result(columns, overlaps), settings),
         *notes,
+        lacking_extra(db, encoder),
         steps=_trace(steps),
         anchors=Result(
             columns, overlaps, f"Overlap with {names[0]}, ranked among verbs of like frequency"

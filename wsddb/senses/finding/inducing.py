@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from wsddb.corpus import uses
-from wsddb.corpus.headwords import Headword, find_word
+from wsddb.corpus.headwords import LETTERS, Headword, find_word
 from wsddb.corpus.scope import scope_of
 from wsddb.corpus.vocabulary import Lemma, commonest, word_class_of
-from wsddb.encoders.corpus.loading import model_for
+from wsddb.encoders.choosing import CORPUS_ENCODER, encoder_name, lacking_extra, load_encoder
 from wsddb.errors import UserError
 from wsddb.lexicon.saving import new_change, save
 from wsddb.results import Result, counted
 from wsddb.senses.finding.carrying import carried_over
-from wsddb.senses.finding.discovery import LEAST_USES, SAMPLE_SIZE, Wanted, drafts
+from wsddb.senses.finding.discovery import SAMPLE_SIZE, Wanted, drafts, least_uses
 from wsddb.senses.overview import overview
 from wsddb.store.database import Database
 
@@ -28,30 +28,43 @@ def induce(
     granularity: str = "medium",
     seed: int = 0,
     where: str | None = None,
+    encoder: str | None = None,
 ) -> Result:
     """Find the senses of some words, or of all with `min_frequency` uses, and tag them.
 
-    `all_verbs` takes verbs unless `pos` names another class.
+    `all_verbs` takes verbs unless `pos` names another class. `encoder` is `neural`, `corpus`, or a
+    model's hub name or folder; the entries keep it.
     """
     names = [verbs] if isinstance(verbs, str) else verbs
     if bool(names) == all_verbs:
         raise UserError("Name the words, or give --all.")
-    lemmas = _frequent(db, pos, min_frequency) if all_verbs else _named(db, names, pos)
-    wanted, scope = Wanted(senses, granularity, seed), scope_of(db, where)
+    wanted, scope = (
+        Wanted(senses, granularity, seed, encoder_name(db, encoder)),
+        scope_of(db, where),
+    )
+    least = least_uses(wanted.encoder)
+    lemmas = (
+        _frequent(db, pos, max(min_frequency, least))
+        if all_verbs
+        else _named(db, names, pos, least)
+    )
     settings = asdict(wanted) | {"where": where}
     notes: list[str] = []
     done: set[Headword] = set()
     with db.transaction():
         change = new_change(db)
-        model_for(db, [])  # It is trained before the uses take up memory.
+        for word_class in sorted({lemma.word_class for lemma in lemmas}):
+            load_encoder(
+                db, wanted.encoder, word_class
+            )  # It is trained before the uses take up memory.
         with db.progress("Finding senses", len(lemmas)) as advance:
             for found in uses.in_turn(db, lemmas, SAMPLE_SIZE, scope, seed):
                 samples = {
                     headword: own.sample(SAMPLE_SIZE)
                     for headword, own in found.items()
-                    if len(own) >= LEAST_USES
+                    if len(own) >= least
                 }
-                new = drafts(db, model_for(db, list(samples.values())), samples, wanted)
+                new = drafts(db, samples, wanted)
                 notes += [
                     f"The uses of {entry.headword.word} fall into only {len(entry.senses)} groups."
                     for entry in new
@@ -65,26 +78,33 @@ def induce(
         headwords = list(map(Headword.of, lemmas))
         missing = [headword.word for headword in headwords if headword not in done]
         if not done or (missing and not all_verbs):
-            raise UserError(f"Those documents have too few uses of `{missing[0]}`. Widen --where.")
+            if where:
+                raise UserError(
+                    f"Those documents have too few uses of `{missing[0]}`. Widen --where."
+                )
+            raise UserError(f"Too little data: `{missing[0]}` has under {least} uses, names aside.")
         result = overview(db, [headword for headword in headwords if headword in done])
-    if few := [lemma.text for lemma in lemmas if lemma.frequency < 200 and not all_verbs]:
-        notes.append(f"With under 200 uses, the senses of {', '.join(few)} are only a guess.")
-    return result.described(result.title, *notes, *result.notes)
+    enough = 200 if wanted.encoder == CORPUS_ENCODER else 30
+    if few := [lemma.text for lemma in lemmas if lemma.frequency < enough and not all_verbs]:
+        notes.append(f"With under {enough} uses, the senses of {', '.join(few)} are only a guess.")
+    return result.described(result.title, *notes, *result.notes, lacking_extra(db, encoder))
 
 
 def _frequent(db: Database, pos: str | None, least: int) -> list[Lemma]:
     every = commonest(db, word_class_of(pos) or "VERB")
-    if lemmas := [lemma for lemma in every if lemma.frequency >= max(least, LEAST_USES)]:
+    if lemmas := [lemma for lemma in every if lemma.frequency >= least]:
         return lemmas
     raise UserError(f"No word has {least} uses. Lower --min-frequency, or add more text.")
 
 
-def _named(db: Database, names: Sequence[str], pos: str | None) -> list[Lemma]:
+def _named(db: Database, names: Sequence[str], pos: str | None, least: int) -> list[Lemma]:
     lemmas = list(dict.fromkeys(find_word(db, name, pos) for name in names))
     for lemma in lemmas:
-        if lemma.frequency < LEAST_USES:
+        if lemma.word_class not in LETTERS:
+            raise UserError(f"`{lemma.text}` is not a verb, noun, adjective or adverb here.")
+        if lemma.frequency < least:
             raise UserError(
                 f"Too little data: `{lemma.text}` has {counted(lemma.frequency, 'use')}, and "
-                f"finding senses takes at least {LEAST_USES}. Add more text."
+                f"finding senses takes at least {least}. Add more text."
             )
     return lemmas

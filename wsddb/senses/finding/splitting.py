@@ -10,7 +10,7 @@ from wsddb.corpus.headwords import lemmas_of
 from wsddb.corpus.uses import Uses, place_arrays
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry, Group, Sense
-from wsddb.methods.context.learning import Learnt
+from wsddb.methods.context.learning import Learnt, encoder_of
 from wsddb.methods.context.method import Context
 from wsddb.methods.interface import Case
 from wsddb.senses.finding.discovery import SAMPLE_SIZE, Wanted, drafts
@@ -31,11 +31,11 @@ def divided(db: Database, entry: Entry, sense: Sense, into: int, seed: int) -> E
     )
     if not (old and len(sample)):
         raise too_few
-    learnt, [verdicts] = Context().judge(db, [Case(entry, sample)])
+    [learnt], [verdicts] = Context().judge(db, [Case(entry, sample)])
     sample = sample[verdicts.sense == sense.id][:SAMPLE_SIZE]
     if len(sample) < _LEAST_USES_OF_A_PIECE * into:
         raise too_few
-    [draft] = drafts(db, learnt.model, {headword: sample}, Wanted(into, seed=seed))
+    [draft] = drafts(db, {headword: sample}, Wanted(into, seed=seed, encoder=encoder_of(entry)))
     if len(draft.senses) < into:
         raise UserError(f"The uses of `{sense.name}` fall into only {len(draft.senses)} groups.")
 
@@ -56,8 +56,10 @@ def _anchored(learnt: Learnt, old: list[Group], draft: Entry, sample: Uses) -> l
     anchors = {group.anchor for group in old}
     if anchors == {None}:
         return list(draft.groups)
-    [fitted], anchor_of = learnt.classifiers, {group.id: group.anchor for group in old}
-    chances = fitted.of_groups(learnt.model, learnt.patterns, sample.features) + 1e-9
+    (encoder, patterns, fitted), anchor_of = learnt, {group.id: group.anchor for group in old}
+    places = [own.place or (0, 0) for group in draft.groups for own in group.exemplars]
+    sample = sample[sample.rows_at(*place_arrays(places))]
+    chances = fitted.of_groups(encoder.encode(sample), patterns) + 1e-9
     owners = fitted.groups[(chances * np.isin(fitted.groups, list(anchor_of))).argmax(axis=1)]
     groups, ids = [], count(-1, -1)
     for group in draft.groups:

@@ -5,19 +5,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wsddb import parallel
 from wsddb.arrays import Ints
 from wsddb.corpus.features import KIND, KIND_BITS, describe
 from wsddb.corpus.lines import Place, example_scores, lines_at
 from wsddb.corpus.uses import Uses
-from wsddb.encoders.corpus.model import ContextModel
+from wsddb.encoders.interface import Encoder
 from wsddb.lexicon.entry import Entry, Sense
+from wsddb.methods.context.learning import side_by_side
 from wsddb.methods.context.method import Verdicts
 from wsddb.methods.context.overrides import EXCLUDED
 from wsddb.senses.tagging import evidence
 from wsddb.senses.tagging.evidence import Evidence
 from wsddb.store.database import Database
 
+_DISTINGUISHING = [KIND[kind] for kind in ("object", "head", "modifier")]
 _EXAMPLES, _USES_FOR_EVIDENCE = 3, 30_000
 
 
@@ -25,6 +26,7 @@ class Tagged(NamedTuple):
     entry: Entry
     uses: Uses
     verdicts: Verdicts
+    encoder: Encoder
 
 
 class _Profiled(NamedTuple):
@@ -34,8 +36,8 @@ class _Profiled(NamedTuple):
     evidence: Evidence
 
 
-def profiles(db: Database, model: ContextModel, words: Sequence[Tagged]) -> list[dict[str, Any]]:
-    gathered = parallel.each(lambda word: _gather(model, word), words, db.threads)
+def profiles(db: Database, words: Sequence[Tagged]) -> list[dict[str, Any]]:
+    gathered = side_by_side(db, (word.encoder for word in words), _gather, words)
     senses = [sense for own in gathered for sense in own]
     spelt = describe(db, [code for sense in senses for code in sense.evidence.codes])
     places = _examples(db, senses)
@@ -55,6 +57,9 @@ def profiles(db: Database, model: ContextModel, words: Sequence[Tagged]) -> list
                 "objects": typical.words(spelt, "object")[:8],
                 "subjects": typical.words(spelt, "subject")[:6],
                 "prepositions": typical.words(spelt, "particle", "preposition")[:4],
+                "modifiers": typical.words(spelt, "modifier")[:8],
+                "modifies": typical.words(spelt, "head")[:8],
+                "verbs": typical.words(spelt, "governor", "predicate")[:6],
                 "examples": list(examples),
                 "example_lines": list(examples.values()),
             }
@@ -62,30 +67,28 @@ def profiles(db: Database, model: ContextModel, words: Sequence[Tagged]) -> list
     return found
 
 
-def _gather(model: ContextModel, word: Tagged) -> list[_Profiled]:
-    entry, uses, verdicts = word
+def _gather(word: Tagged) -> list[_Profiled]:
+    entry, uses, verdicts, encoder = word
     members = [np.flatnonzero(verdicts.sense == sense.id) for sense in entry.senses]
     numbers = np.full(len(uses), -1)
     for number, rows in enumerate(members):
         numbers[rows] = number
     some = slice(None, None, len(uses) // _USES_FOR_EVIDENCE + 1)
-    typical = evidence.gather(
-        model, entry.headword.word, uses.features[some], numbers[some], len(members)
-    )
+    typical = evidence.gather(encoder, entry.headword, uses[some], numbers[some], len(members))
     return [_Profiled(word, *own) for own in zip(entry.senses, members, typical, strict=True)]
 
 
 def _examples(db: Database, senses: Sequence[_Profiled]) -> list[list[Place]]:
-    """The user's own, then sure and typical lines that read well, with different objects."""
+    """The user's own, then sure and typical lines that read well, with different words in them."""
     most = int(np.clip(60_000 // len(senses), 20, 300))
     candidates = [_typical_rows(sense)[:most] for sense in senses]
     sentences = [own.word.uses.sentence[rows] for own, rows in zip(senses, candidates, strict=True)]
     scores = example_scores(db, np.concatenate(sentences).tolist())
     found = []
-    for ((_, uses, verdicts), _, own, _), rows in zip(senses, candidates, strict=True):
+    for ((_, uses, verdicts, _), _, own, _), rows in zip(senses, candidates, strict=True):
         merit = np.array([scores[sentence] for sentence in uses.sentence[rows].tolist()])
-        merit += 4 * verdicts.confidence[rows]
-        objects = uses.features[rows, KIND["object"]]
+        merit += 4 * verdicts.confidence[rows] + 2 * verdicts.is_encoded[rows]
+        objects = uses.features[rows][:, _DISTINGUISHING].max(axis=1, initial=0)
         chosen = own[verdicts.overrides.is_example[own]].tolist()
         for _ in range(min(_EXAMPLES - len(chosen), len(rows))):
             best = int(merit.argmax())
@@ -97,10 +100,20 @@ def _examples(db: Database, senses: Sequence[_Profiled]) -> list[list[Place]]:
 
 
 def _typical_rows(sense: _Profiled) -> Ints:
-    (_, uses, verdicts), rows = sense.word, sense.rows
+    (_, uses, verdicts, _), rows = sense.word, sense.rows
     rows = rows[~(verdicts.overrides.is_example[rows] | verdicts.overrides.is_rejected[rows])]
     merit = verdicts.confidence[rows] + 0.2 * uses.draw[rows]
-    for slot, weight in ("object", 0.3), ("prep_object", 0.1), ("subject", 0.1):
+    # The fast classifier is less to be trusted.
+    merit += verdicts.is_encoded[rows]
+    slots = {
+        "object": 0.3,
+        "modifier": 0.2,
+        "head": 0.2,
+        "governor": 0.1,
+        "prep_object": 0.1,
+        "subject": 0.1,
+    }
+    for slot, weight in slots.items():
         common = [code >> KIND_BITS for code, _ in sense.evidence.fillers[slot][:5]]
         merit += weight * (uses.features[rows, KIND[slot], None] == common).any(axis=1)
     return rows[np.argsort(-merit, kind="stable")]

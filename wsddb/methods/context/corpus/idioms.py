@@ -1,4 +1,4 @@
-"""Find a verb's fixed expressions: frequent patterns in which hardly any other verb could stand."""
+"""Find a word's fixed expressions: frequent patterns in which hardly any other word could stand."""
 
 import numpy as np
 
@@ -13,11 +13,11 @@ PARTICLE_SHARE = 0.015
 
 def find_idioms(model: ContextModel, verb: str, features: Ints) -> list[int]:
     """Feature codes, such as object=place or particle=over, commonest first."""
-    verbs = model.verbs
+    verbs = model.words
     if verb not in verbs.number:
         return []
     found = []
-    for kind in "object", "prep_object", "particle":
+    for kind in "object", "prep_object", "particle", "modifier", "head":
         column = features[:, KIND[kind]]
         words, counts = np.unique(column[column > 0], return_counts=True)
         share = PARTICLE_SHARE if kind == "particle" else LEAST_SHARE

@@ -1,40 +1,40 @@
-"""The verbs that could stand for one verb, in some group of its uses."""
+"""The words that could stand for one word, in some group of its uses."""
 
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints, softmax
 from wsddb.corpus.features import KIND
-from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Verbs
+from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Words
 
 _CANDIDATES, _LISTED, _LEAST_USES = 400, 5, 25
 LIKENESS, FIT = 6, 1.6
 
 
 class Substitutes:
-    """A substitute should be a common word, used somewhat like the verb, and not its opposite."""
+    """A substitute should be a common word, used somewhat like the word, and not its opposite."""
 
-    def __init__(self, verbs: Verbs, verb: str, features: Ints) -> None:
-        own = verbs.number.get(verb)
-        self._direction = 0 * verbs.vectors[0] if own is None else verbs.directions[own]
-        self._own = 0 * verbs.vectors[0] if own is None else verbs.vectors[own]
-        prior = verbs.directions @ (LIKENESS * self._direction) - 4 * _are_opposites(
-            verbs, features
+    def __init__(self, words: Words, word: str, features: Ints) -> None:
+        own = words.number.get(word)
+        self._direction = 0 * words.vectors[0] if own is None else words.directions[own]
+        self._own = 0 * words.vectors[0] if own is None else words.vectors[own]
+        prior = words.directions @ (LIKENESS * self._direction) - 4 * _are_opposites(
+            words, features
         )
-        prior += 0.6 * np.log(verbs.counts.clip(max=verbs.counts.sum() / 1000 + 50))
-        prior -= 3 * (verbs.counts < _LEAST_USES)
+        prior += 0.6 * np.log(words.counts.clip(max=words.counts.sum() / 1000 + 50))
+        prior -= 3 * (words.counts < _LEAST_USES)
         likeliest = np.argpartition(-prior, min(_CANDIDATES, len(prior) - 1))[:_CANDIDATES]
         best = [i for i in np.sort(likeliest).tolist() if i != own] or [0]
-        self._names = [verbs.names[i] for i in best if i != own]
-        self._vectors, self._prior = verbs.vectors[best], prior[best]
+        self._names = [words.names[i] for i in best if i != own]
+        self._vectors, self._prior = words.vectors[best], prior[best]
 
     def without_own(self, uses: Floats) -> Floats:
-        """Training drew every use towards its own verb, which hides how the uses differ."""
+        """Training drew every use towards its own word, which hides how the uses differ."""
         own = np.pad(self._direction, (0, uses.shape[1] - SUBSTITUTE_SIZE))
         rest: Floats = uses - np.outer(uses @ own, own)
         return rest
 
     def chances(self, contexts: Floats) -> Floats:
-        """(groups, candidates). Each group's mean context favours a verb that fits most of it."""
+        """(groups, candidates). Each group's mean context favours a word that fits most of it."""
         fits = contexts[:, :SUBSTITUTE_SIZE] @ self._vectors.T
         # A small corpus gives timid fits, which the prior would drown.
         return softmax(FIT * fits / max(float(fits.std(axis=1).mean()), 0.1) + self._prior)
@@ -53,9 +53,9 @@ class Substitutes:
         return found
 
 
-def _are_opposites(verbs: Verbs, features: Ints) -> Bools:
+def _are_opposites(words: Words, features: Ints) -> Bools:
     """Opposites give themselves away in phrases such as `raise or lower`."""
     beside = np.sort(features[:, [KIND["second_next"], KIND["second_previous"]]], axis=None)
-    counts = np.searchsorted(beside, verbs.ids, "right") - np.searchsorted(beside, verbs.ids)
-    opposite: Bools = (counts >= 4) & (counts / np.sqrt(verbs.counts * len(features)) > 0.003)
+    counts = np.searchsorted(beside, words.ids, "right") - np.searchsorted(beside, words.ids)
+    opposite: Bools = (counts >= 4) & (counts / np.sqrt(words.counts * len(features)) > 0.003)
     return opposite

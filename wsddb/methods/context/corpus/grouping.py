@@ -1,4 +1,4 @@
-"""Group a verb's uses into senses, with no anchors and no count given."""
+"""Group a word's uses into senses, with no anchors and no count given."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 from wsddb.arrays import Floats, Ints, unit
 from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, directions
 from wsddb.methods.context.agreement import adjusted_rand, contingency
+from wsddb.methods.context.partitions import k_means, one_hot
 
 GRANULARITIES = {"coarse": 0.6, "medium": 0.47, "fine": 0.36}  # the distance at which to stop
 GROUPS, USES_PER_GROUP = 16, 25
@@ -22,20 +23,6 @@ class Grouping:
     group_of_use: Ints
     sense_of_group: Ints  # Senses are numbered from the largest.
     idiom_of_group: Ints
-
-
-def one_hot(groups: Ints, size: int) -> Floats:
-    return np.eye(size, dtype=np.float32)[groups]
-
-
-def k_means(points: Floats, size: int, seed: int = 0, rounds: int = 10) -> Ints:
-    """Spherical k-means. Groups that end empty are left out of the numbering."""
-    random = np.random.default_rng(seed)
-    centres = points[random.choice(len(points), min(size, len(points)), replace=False)]
-    for _ in range(rounds):
-        groups = (points @ centres.T).argmax(axis=1)
-        centres = unit(one_hot(groups, len(centres)).T @ points)
-    return np.unique(groups, return_inverse=True)[1]
 
 
 def _log_distances(points: Floats, members: Floats) -> Floats:
@@ -58,7 +45,7 @@ def _attempt(
     """Make many small groups, then join them by average linkage.
 
     The uses of each idiom (-1 is none) are a group from the start.
-    Groups are nearer if `substitutes` gives their mean contexts the same likely verbs.
+    Groups are nearer if `substitutes` gives their mean contexts the same likely words.
     Joining ends at the distance `stop`, or when `senses` are left.
     """
     free, groups = idioms < 0, idioms.copy()

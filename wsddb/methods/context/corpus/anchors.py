@@ -5,31 +5,34 @@ from dataclasses import dataclass
 import numpy as np
 
 from wsddb.arrays import Floats, softmax, unit
-from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Verbs
-from wsddb.methods.context.grouping import GROUPS, k_means, one_hot
+from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Words
+from wsddb.encoders.interface import Encoded
+from wsddb.methods.context.corpus.grouping import GROUPS
+from wsddb.methods.context.partitions import centred_cosines, k_means, one_hot
 
 LIKENESS, FREQUENCY, PRIOR, COHESION, ROUNDS = 3.0, 0.4, 0.85, 5.0, 6
-KIN, SURROUNDINGS = 0.5, 0.5  # weights of the verbs like an anchor, and of the uses like a use
+KIN, SURROUNDINGS = 0.5, 0.5  # weights of the words like an anchor, and of the uses like a use
 TEMPERATURE = 3.0  # Features are not independent, so raw scores are too sure of themselves.
 SHARPNESS = 25.0
 # The log odds of the residue: a constant, and weights on the best anchor's fit with this use, on
-# its fit with the uses like this one, and on the verb's own fit.
+# its fit with the uses like this one, and on the word's own fit.
 RESIDUE_ODDS = (0.3, -0.45, -0.5, 0.15)
-_ENOUGH_FOR_KIN = 500  # verbs
+_ENOUGH_FOR_KIN = 500  # words
 
 
 @dataclass(frozen=True)
-class Anchors:
-    verbs: Floats  # (anchors + 1, SUBSTITUTE_SIZE) U of each anchor, then of the verb itself
+class SubstituteAnchors:
+    words: Floats  # (anchors + 1, SUBSTITUTE_SIZE) U of each anchor, then of the word itself
     bias: Floats  # (anchors,)
-    centre: Floats  # (SIZE,) of the verb's uses
+    centre: Floats  # (SIZE,) of the word's uses
     centroids: Floats  # (anchors, SIZE) about the centre
     regions: Floats  # (regions, SIZE) groups of like uses
     region_fits: Floats  # (regions, anchors)
 
-    def probabilities(self, uses: Floats, points: Floats) -> Floats:
+    def probabilities(self, encoded: Encoded) -> Floats:
         """(uses, anchors + 1), the residue last."""
-        fits = uses[:, :SUBSTITUTE_SIZE] @ self.verbs.T
+        points, uses, _ = encoded
+        fits = uses[:, :SUBSTITUTE_SIZE] @ self.words.T
         around = softmax(points @ (SHARPNESS * self.regions.T)) @ self.region_fits
         cohesion = COHESION * centred_cosines(points, self.centre, self.centroids)
         scores = fits[:, :-1] + SURROUNDINGS * around + self.bias + cohesion
@@ -37,44 +40,36 @@ class Anchors:
         return np.hstack([softmax(scores / TEMPERATURE) * (1 - residue), residue])
 
 
-def centred_cosines(points: Floats, centre: Floats, others: Floats) -> Floats:
-    """unit(points - centre) @ others.T, without a copy of the points."""
-    squares = np.einsum("ij,ij->i", points, points) - points @ (2 * centre) + centre @ centre
-    cosines: Floats = (points @ others.T - others @ centre) / np.sqrt(squares.clip(1e-6))[:, None]
-    return cosines
-
-
 def _residue(fits: Floats, region_fits: Floats) -> Floats:
-    constant, own, around, verb = RESIDUE_ODDS
-    odds = own * fits[:, :-1].max(axis=1) + around * region_fits.max(axis=1) + verb * fits[:, -1]
+    constant, own, around, word = RESIDUE_ODDS
+    odds = own * fits[:, :-1].max(axis=1) + around * region_fits.max(axis=1) + word * fits[:, -1]
     chance: Floats = 1 / (1 + np.exp(-(constant + odds).clip(-9, 9)))[:, None]
     return chance
 
 
-def _with_kin(verbs: Verbs, numbers: list[int]) -> Floats:
-    """An anchor has senses of its own. Verbs like both it and the verb point to the one meant."""
-    *anchors, verb = numbers
-    vectors = verbs.vectors[numbers]
-    if len(verbs.names) >= _ENOUGH_FOR_KIN:
+def _with_kin(words: Words, numbers: list[int]) -> Floats:
+    """An anchor has senses of its own. Words like both it and the word point to the one meant."""
+    *anchors, word = numbers
+    vectors = words.vectors[numbers]
+    if len(words.names) >= _ENOUGH_FOR_KIN:
         nearness = (
-            12 * verbs.directions[anchors] + 6 * verbs.directions[verb]
-        ) @ verbs.directions.T
-        nearness[:, verb] = nearness[np.arange(len(anchors)), anchors] = -np.inf
-        kin = softmax(nearness + 0.5 * np.log(verbs.counts, dtype=np.float32)) @ verbs.vectors
+            12 * words.directions[anchors] + 6 * words.directions[word]
+        ) @ words.directions.T
+        nearness[:, word] = nearness[np.arange(len(anchors)), anchors] = -np.inf
+        kin = softmax(nearness + 0.5 * np.log(words.counts, dtype=np.float32)) @ words.vectors
         vectors[:-1] += KIN * (kin - vectors[:-1])
     return vectors
 
 
-def fit_anchors(
-    verbs: Verbs, verb: str, anchors: list[str], uses: Floats, points: Floats
-) -> Anchors:
-    """Start from each anchor's fit, and let the verb's own uses settle the senses."""
-    numbers = [verbs.number[name] for name in (*anchors, verb)]
-    vectors = _with_kin(verbs, numbers)
+def fit_anchors(words: Words, word: str, anchors: list[str], sample: Encoded) -> SubstituteAnchors:
+    """Start from each anchor's fit, and let the word's own uses settle the senses."""
+    points, uses, _ = sample
+    numbers = [words.number[name] for name in (*anchors, word)]
+    vectors = _with_kin(words, numbers)
     fits = uses[:, :SUBSTITUTE_SIZE] @ vectors.T
-    likeness = verbs.directions[numbers[:-1]] @ verbs.directions[numbers[-1]]
+    likeness = words.directions[numbers[:-1]] @ words.directions[numbers[-1]]
     first_bias = LIKENESS * likeness + FREQUENCY * np.log(
-        verbs.counts[numbers[:-1]], dtype=np.float32
+        words.counts[numbers[:-1]], dtype=np.float32
     )
 
     groups = k_means(points, int(np.clip(len(points) // 10, 1, GROUPS)))
@@ -92,4 +87,4 @@ def fit_anchors(
         bias = first_bias + PRIOR * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
         centroids = unit(weights.T @ centred)
         scores = own + bias + centred @ (COHESION * centroids.T)
-    return Anchors(vectors, bias, centre, centroids, regions, region_fits)
+    return SubstituteAnchors(vectors, bias, centre, centroids, regions, region_fits)

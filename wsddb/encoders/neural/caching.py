@@ -1,0 +1,120 @@
+"""The neural encoder on a database's uses, reading each of them once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from wsddb.arrays import Bools, Floats, Ints, unit
+from wsddb.corpus.lines import cut
+from wsddb.corpus.quotes import written_sentences
+from wsddb.corpus.scope import CORPUS, Origin
+from wsddb.corpus.uses import Uses
+from wsddb.encoders.interface import Encoded
+from wsddb.encoders.neural.encoder import NeuralEncoder
+from wsddb.encoders.neural.meanings import Meanings, english_meanings
+from wsddb.encoders.neural.windows import Span
+from wsddb.store.database import Database
+from wsddb.store.models import quantised
+from wsddb.store.queries import Queries
+
+SQL = Queries(__name__)
+
+_NOT_WORTH_WRITING = 100  # So few vectors are no reason to open a read-only database for writing.
+_AT_ONCE, _MOST_REMEMBERED = 5000, 50_000
+
+Line = tuple[str, Span]
+_new_text: dict[tuple[str, Line], bytes] = {}  # It is never stored, but labels are read often.
+
+
+@lru_cache(maxsize=2)
+def shared_model(name: str, threads: int) -> NeuralEncoder:
+    return NeuralEncoder(name, threads)
+
+
+class CachedEncoder:
+    """It uses the database, so threads cannot share it."""
+
+    def __init__(self, db: Database, name: str) -> None:
+        self.db, self.model = db, shared_model(name, db.threads)
+        self._held: dict[Origin, dict[int, bytes]] = defaultdict(dict)
+
+    @property
+    def meanings(self) -> Meanings | None:
+        return english_meanings() if self.model.adapted else None
+
+    def encode(self, uses: Uses) -> Encoded:
+        self.prepare([uses])
+        held = self._held[uses.origin]
+        rounded = np.frombuffer(b"".join(held[key] for key in _keys(uses)), np.int8)
+        points = unit(rounded.reshape(len(uses), self.model.size).astype(np.float32))
+        return Encoded(points, points, uses.features)
+
+    def has_read(self, uses: Uses) -> Bools:
+        held, keys = self._held[uses.origin], _keys(uses)
+        if uses.origin == CORPUS and (rows := [i for i, k in enumerate(keys) if k not in held]):
+            own = uses[np.array(rows)]
+            found = self.db.rows(
+                SQL.stored,
+                places=self.db.staged({"sentence_id": own.sentence, "position": own.position}),
+                encoder=self.model.identity,
+                first_lemma=int(own.lemma.min()),
+                last_lemma=int(own.lemma.max()),
+            )
+            held.update(found)
+        return self.is_held(uses)
+
+    def is_held(self, uses: Uses) -> Bools:
+        """Which vectors are in memory."""
+        held = self._held[uses.origin]
+        return np.array([key in held for key in _keys(uses)], bool)
+
+    def prepare(self, sets: Sequence[Uses]) -> None:
+        """Read all of these that are unread. Many small sets go faster together."""
+        for origin in {uses.origin for uses in sets if len(uses)}:
+            uses = Uses.joined([own for own in sets if own.origin == origin])
+            uses = uses[np.sort(np.unique(_keys(uses), return_index=True)[1])]
+            if not len(unread := uses[~self.has_read(uses)]):
+                continue
+            is_few = self.db.read_only and len(unread) <= _NOT_WORTH_WRITING
+            if origin != CORPUS or is_few:
+                self._read(unread, store=False)
+            else:
+                with self.db.transaction():
+                    self._read(unread, store=True)
+
+    def _read(self, uses: Uses, store: bool) -> None:
+        identity = self.model.identity
+        self.model.load()  # A download has its own progress bar.
+        with self.db.progress("Reading uses", len(uses)) as advance:
+            for own in (uses[at : at + _AT_ONCE] for at in range(0, len(uses), _AT_ONCE)):
+                lines = self.lines(own)
+                known = {} if store else _new_text
+                if len(known) > _MOST_REMEMBERED:
+                    known.clear()
+                new = list(dict.fromkeys(line for line in lines if (identity, line) not in known))
+                texts, spans = [text for text, _ in new], [span for _, span in new]
+                _, rounded = quantised(self.model.encode(texts, spans, progress=advance))
+                known.update(zip([(identity, x) for x in new], map(bytes, rounded), strict=True))
+                vectors = [known[identity, line] for line in lines]
+                self._held[own.origin].update(zip(_keys(own), vectors, strict=True))
+                if store:
+                    places = {"sentence_id": own.sentence, "position": own.position}
+                    rows = self.db.staged({"lemma_id": own.lemma, **places, "vector": vectors})
+                    self.db.run(SQL.store, encoder=identity, vectors=rows)
+
+    def lines(self, uses: Uses) -> list[Line]:
+        written = written_sentences(self.db, uses.origin, uses.sentence)
+        cuts = (cut(written[sentence], position) for sentence, position in uses.places)
+        return [(left + word + right, (len(left), len(left + word))) for left, word, right in cuts]
+
+    def lemma_vectors(self, lemmas: Ints) -> Floats:
+        """What each lemma is like with no context; zeros for the id 0."""
+        texts = dict(self.db.rows(SQL.lemmas, wanted=self.db.staged({"lemma_id": lemmas})))
+        return self.model.word_vectors([texts.get(lemma, "") for lemma in lemmas.tolist()])
+
+
+def _keys(uses: Uses) -> list[int]:
+    keys: list[int] = (uses.sentence.astype(np.int64) << 16 | uses.position).tolist()
+    return keys

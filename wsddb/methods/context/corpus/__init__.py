@@ -1,0 +1,1 @@
+"""Anchors, groups, idioms and substitutes by the `corpus` encoder."""

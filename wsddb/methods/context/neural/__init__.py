@@ -1,0 +1,1 @@
+"""Anchors, groups, phrases, names and fast tagging by a neural encoder."""

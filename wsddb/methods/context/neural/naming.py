@@ -1,0 +1,50 @@
+"""Common words that say what a group of uses means."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wsddb.arrays import Floats, softmax, unit
+from wsddb.corpus.headwords import Headword
+from wsddb.encoders.neural.meanings import Meanings
+
+
+@dataclass(frozen=True)
+class NamingSettings:
+    neighbours: int = 16
+    nearness: float = 3.0  # merit for each unit of cosine
+    own: float = 0.2  # for a meaning that the word is known to have
+    own_quality: float = 0.6  # the same for adjectives and adverbs, whose opposites lie near
+    broader: float = 0.1  # against a word that says only what kind of thing it is
+    repeating: float = 0.15  # against a phrase with the word itself in it
+    agreement: float = 0.13  # for each other near meaning that has the word too
+    listed: int = 5
+
+
+SETTINGS = NamingSettings()
+_STEM = 6  # letters
+
+
+def paraphrases(headword: Headword, points: Floats, meanings: Meanings) -> list[str]:
+    """The best first."""
+    rows, vectors = meanings.of_class(headword.pos)
+    if not (len(points) and len(rows)):
+        return []
+    is_own = np.isin(rows, meanings.rows(*headword))
+    merits = SETTINGS.nearness * (vectors @ unit(points.mean(axis=0)))
+    if is_own.any():
+        shares = softmax(20 * points @ vectors[is_own].T).mean(axis=0)
+        bonus = SETTINGS.own_quality if headword.pos in ("ADJ", "ADV") else SETTINGS.own
+        merits[is_own] += bonus * shares / shares.max()
+    found: dict[str, list[float]] = {}
+    for place in np.argsort(-merits)[: SETTINGS.neighbours]:
+        for word, merit, is_broader in meanings.labels(rows[place]):
+            merit -= SETTINGS.broader * is_broader
+            merit -= SETTINGS.repeating * (headword.word in word.split())
+            found.setdefault(word, []).append(merit + merits[place])
+    scores = {w: max(own) + SETTINGS.agreement * min(len(own) - 1, 2) for w, own in found.items()}
+    by_stem: dict[tuple[str, ...], str] = {}  # `organisation` adds nothing to `organization`
+    for word in sorted(scores, key=lambda word: -scores[word]):
+        if " " in word or not any(part.startswith(headword.word) for part in word.split("-")):
+            by_stem.setdefault(tuple(part[:_STEM] for part in word.split()), word)
+    return list(by_stem.values())[: SETTINGS.listed]
