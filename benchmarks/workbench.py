@@ -85,14 +85,30 @@ def labeller(ask, word, view):
     return label
 
 
+def uses_of(db, verb):
+    return api.kwic(db, f"{verb}.v", limit=1).total
+
+
+def commonest_verb(db, work):
+    """With its uses. Its sentences are added again, each with a new opening, until it has MANY."""
+    [(verb, uses)] = api.sql(
+        db, "SELECT lemma, frequency FROM frequencies WHERE pos = 'VERB' ORDER BY 2 DESC LIMIT 1"
+    ).rows
+    while uses < MANY:
+        lines = enumerate(api.kwic(db, f"{verb}.v", limit=max(MANY - uses, 500)), uses)
+        text = "\n\n".join(
+            f"In case {n}: {row['left']}{row['word']}{row['right']}" for n, row in lines
+        )
+        (file := work / f"again-{uses}.txt").write_text(text, "utf-8")
+        api.ingest(db, file)
+        uses = uses_of(db, verb)
+    return verb, uses
+
+
 def workbench(work, db):
     copy = shutil.copy(db, work / "workbench.duckdb")
     with api.connect(copy) as opened:
-        verbs = "SELECT lemma, frequency FROM frequencies WHERE pos = 'VERB'"
-        words = api.sql(opened, f"{verbs} AND lemma = 'raise'").rows
-        words += api.sql(
-            opened, f"{verbs} ORDER BY frequency < {MANY}, abs(frequency - {MANY}) LIMIT 1"
-        ).rows
+        words = [("raise", uses_of(opened, "raise")), commonest_verb(opened, work)]
         api.induce(opened, [f"{word}.v" for word, _ in words])
     heading("The workbench", "Request", "Seconds", "Times the import")
     with serving(copy) as ask:

@@ -165,10 +165,12 @@ def test_bad_addresses_and_fields_get_a_message(server):
     assert server.ask("corpus/remove", {"revision": 99, "documents": 1})[0] == 409
 
 
-@pytest.mark.parametrize("size", [50, 2000], ids=["a sample", "every use"])
-def test_a_preview_gives_the_tags_that_tagging_then_stores(planted_file, size, monkeypatch):
-    monkeypatch.setattr(preview, "SAMPLE_SIZE", size)
-    monkeypatch.setattr("wsddb.methods.context.learning.SAMPLE_SIZE", size)
+@pytest.mark.parametrize(("sampled", "pooled"), [(700, 9000), (50, 9000), (50, 200)])
+def test_a_preview_gives_the_tags_that_tagging_then_stores(
+    planted_file, sampled, pooled, monkeypatch
+):
+    monkeypatch.setattr(preview, "SAMPLED", sampled)
+    monkeypatch.setattr(preview, "MOST_POOLED", pooled)
     with wsddb.connect(write("corpus.duckdb", planted_file.read_bytes())) as db:
         lines = wsddb.kwic(db, "handle", limit=0).column("line")
         fish = wsddb.kwic(db, "handle", collocate="fish", limit=6).column("line")

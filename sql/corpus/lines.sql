@@ -50,3 +50,11 @@ SELECT min(row) AS row
 FROM (SELECT row, sum(hash(hash(position), form)) AS text FROM wanted JOIN _store.types USING (type_id) GROUP BY row)
 GROUP BY text
 ORDER BY row;
+
+-- name: places_with
+SELECT sentence_id, position
+FROM _store.sentences JOIN query_table($places) USING (sentence_id)
+WHERE types[position] IN (
+    SELECT type_id FROM _store.types JOIN _store.lemmas AS counted USING (lemma_id)
+    WHERE counted.lemma = $lemma AND counted.class = $word_class
+);

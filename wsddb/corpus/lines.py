@@ -71,6 +71,13 @@ def unrepeated(db: Database, sentences: Ints, limit: int | None = None) -> Ints:
         size *= 8
 
 
+def places_with(db: Database, word: tuple[str, str], places: Sequence[Place]) -> set[Place]:
+    """Those of the places that hold this lemma in this word class."""
+    sentences, positions = np.array(places, np.int64).reshape(-1, 2).T
+    wanted = db.staged({"sentence_id": sentences, "position": positions})
+    return set(db.rows(SQL.places_with, places=wanted, lemma=word[0], word_class=word[1]))
+
+
 def example_scores(db: Database, sentences: Sequence[int]) -> dict[int, float]:
     """How well each sentence would do in a dictionary: short, whole, and in common words."""
     wanted = db.staged({"sentence_id": np.array(sentences, np.int64)})

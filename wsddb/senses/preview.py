@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.lines import Place, line_id, parse_line_id
@@ -12,7 +14,6 @@ from wsddb.corpus.uses import Uses, place_arrays
 from wsddb.lexicon.entry import Entry
 from wsddb.methods.context.method import Context
 from wsddb.methods.context.overrides import EXCLUDED, FREE
-from wsddb.methods.context.tuning import CORPUS as CORPUS_TUNING
 from wsddb.methods.interface import Case
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
@@ -20,7 +21,8 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-Sampler = Callable[[Database, Headword], Uses]
+SAMPLED = 700  # No more than a neural encoder has read already, to find the senses.
+MOST_POOLED = 200_000
 
 
 class Tag(NamedTuple):
@@ -37,10 +39,10 @@ class Preview(NamedTuple):
     unsure: list[str]  # the least certain lines first
 
 
-def sample_of(db: Database, headword: Headword) -> Uses:
-    """It changes only with the corpus, so a caller may keep it."""
+def pool_of(db: Database, headword: Headword) -> Uses:
+    """The word's uses in random order. A caller may keep them until the corpus changes."""
     lemmas = list(lemmas_of(db, [headword]).values())
-    return uses.samples(db, lemmas, CORPUS_TUNING.sample_size).get(headword, Uses.none())
+    return uses.samples(db, lemmas, MOST_POOLED).get(headword, Uses.none())
 
 
 def preview(
@@ -49,12 +51,9 @@ def preview(
     lines: Sequence[str] = (),
     *,
     unsure: int = 0,
-    sampler: Sampler = sample_of,
+    pooling: Callable[[Database, Headword], Uses] = pool_of,
 ) -> Preview:
-    """The tags of `lines`, of the examples and of the `unsure` least certain lines.
-
-    Each is the tag that tagging would store.
-    """
+    """The tags of `lines`, of the examples and of the `unsure` least certain lines."""
     basis = db.value(SQL.tagged_basis, **entry.headword._asdict())
     if basis is None:
         ensure_tagged(db, [entry.headword])
@@ -71,27 +70,27 @@ def preview(
         tags = {row[:2]: Tag(*row[2:]) for row in db.rows(SQL.tags, basis=basis, places=wanted)}
     else:
         with db.transaction():  # The new classifier is stored.
-            sampled, others = _judged(db, entry, sampler(db, entry.headword), places)
-        counts, tags = Counter(tag.sense for tag in sampled.values()), sampled | others
+            pool = pooling(db, entry.headword)
+            tags = _judged(db, entry, pool, places)
+        sampled = {place: tags[place] for place in pool[:SAMPLED].places if place in tags}
+        counts = Counter(tag.sense for tag in sampled.values())
         free = [place for place, tag in sampled.items() if not tag.labelled]
         doubtful = sorted(free, key=lambda place: sampled[place].confidence)[:unsure]
     named = {line_id(place): tags[place] for place in (*places, *doubtful) if place in tags}
     return Preview(basis == entry.basis, counts, evidence, named, list(map(line_id, doubtful)))
 
 
-def _judged(
-    db: Database, entry: Entry, sample: Uses, places: Sequence[Place]
-) -> list[dict[Place, Tag]]:
-    """The tags of the sample, and those of the places outside it."""
-    outside, others = sorted(set(places) - set(sample.places)), Uses.none()
-    if outside and len(sample) == CORPUS_TUNING.sample_size:
-        others = uses.at_places(db, CORPUS, *place_arrays(outside))
-        others = others[others.lemma == sample.lemma[0]]
-    cases = [Case(entry, own, pool=sample) for own in (sample, others) if len(own)]
-    found: list[dict[Place, Tag]] = [{}, {}]
-    for tags, case, own in zip(found, cases, Context().judge(db, cases)[1], strict=False):
-        columns = own.sense, own.confidence, own.overrides.sense != FREE
-        for place, *tag in zip(case.uses.places, *(c.tolist() for c in columns), strict=True):
-            if tag[0] != EXCLUDED:
-                tags[place] = Tag(*tag)
-    return found
+def _judged(db: Database, entry: Entry, pool: Uses, places: Sequence[Place]) -> dict[Place, Tag]:
+    """The sample, and those of the places that are uses of the word."""
+    if not len(pool):
+        return {}
+    sentences, positions = place_arrays(places)
+    rows = pool.rows_at(sentences, positions)
+    judged = pool[np.union1d(np.arange(min(SAMPLED, len(pool))), rows[rows >= 0])]
+    if len(pool) == MOST_POOLED and (rows < 0).any():
+        others = uses.at_places(db, CORPUS, sentences[rows < 0], positions[rows < 0])
+        judged = Uses.joined([judged, others[others.lemma == pool.lemma[0]]])
+    [own] = Context(exact=True).judge(db, [Case(entry, judged, pool=pool)])[1]
+    columns = own.sense.tolist(), own.confidence.tolist(), (own.overrides.sense != FREE).tolist()
+    tags = zip(judged.places, map(Tag, *columns), strict=True)
+    return {place: tag for place, tag in tags if tag.sense != EXCLUDED}

@@ -13,7 +13,7 @@ from wsddb.web.jobs import Jobs
 
 Kept = TypeVar("Kept")
 
-_MOST_KEPT = 32
+_MOST_KEPT = 16
 
 
 class Bench:

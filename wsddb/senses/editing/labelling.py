@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import Line, Place, line_id, lines_at, parse_line_id
-from wsddb.corpus.quotes import Quote, locate, quotes_of
+from wsddb.corpus.lines import Line, Place, line_id, lines_at, parse_line_id, places_with
+from wsddb.corpus.quotes import Quote, locate, quotes_at, quotes_of
 from wsddb.corpus.scope import CORPUS
-from wsddb.corpus.uses import Uses, at_places, in_turn, place_arrays
+from wsddb.corpus.uses import Uses, in_turn
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon import edits
@@ -140,11 +140,11 @@ def quotes_of_lines(db: Database, headword: Headword, lines: Lines, least: int =
         raise UserError("Give the ids of some lines, as `wsddb kwic` shows them.")
     if not places:
         return []
-    uses, lemma = at_places(db, CORPUS, *place_arrays(places)), lemmas_of(db, [headword])
-    for place, found in zip(places, uses.lemma.tolist(), strict=True):
-        if not lemma or found != lemma[headword].id:
+    own = places_with(db, headword, places)
+    for place in places:
+        if place not in own:
             raise UserError(f"Line {line_id(place)} is not a use of {headword.title}.")
-    return quotes_of(db, uses)
+    return [quote for quote in quotes_at(db, CORPUS, places) if quote]
 
 
 def _senses_named(entry: Entry, names: Sequence[str]) -> tuple[Entry, list[Sense], list[str]]:

@@ -19,7 +19,7 @@ from wsddb.lexicon.entry import RESIDUE, Entry
 from wsddb.lexicon.loading import entries, entry_named, headword_named
 from wsddb.methods.pvn.building import current_table
 from wsddb.reports.projection import map_of_uses
-from wsddb.senses.preview import Preview, preview, sample_of
+from wsddb.senses.preview import Preview, pool_of, preview
 from wsddb.store.database import Database
 from wsddb.web import answers
 from wsddb.web.answers import condition, given, listed, page
@@ -43,7 +43,8 @@ def index(db: Database) -> Any:
             error = f"{headword.title} is not a verb, noun, adjective or adverb."
         except UserError as refusal:
             error = str(refusal)
-    values = {"entries": contents(db), "common": common_words(db), "error": error}
+    common = bench().kept(("common", db.corpus.revision), lambda: common_words(db))
+    values = {"entries": contents(db), "common": common, "error": error}
     return render_template("words.html", **values), 400 if error else 200
 
 
@@ -85,7 +86,7 @@ class Desk:
             return {"senses": {}, "tags": {}, "texts": {}}
         dots = [dot["line"].line for dot in bench().peek(_map_key(self.db, self.entry)) or ()]
         seen = preview(
-            self.db, self.entry, [*named, *lines, *dots], unsure=unsure, sampler=_kept_sample
+            self.db, self.entry, [*named, *lines, *dots], unsure=unsure, pooling=_kept_pool
         )
         senses = _outline(self.entry, seen)
         examples = [line for own in senses.values() for line in own["examples"]]
@@ -104,8 +105,8 @@ def _texts(db: Database, lines: Sequence[str]) -> dict[str, Any]:
     return {own.line: own for own in lines_at(db, [*map(parse_line_id, lines)])} if lines else {}
 
 
-def _kept_sample(db: Database, headword: Headword) -> Uses:
-    return bench().kept(("sample", headword, db.corpus.revision), lambda: sample_of(db, headword))
+def _kept_pool(db: Database, headword: Headword) -> Uses:
+    return bench().kept(("pool", headword, db.corpus.revision), lambda: pool_of(db, headword))
 
 
 def _map_key(db: Database, entry: Entry) -> Hashable:
@@ -200,7 +201,8 @@ def review(db: Database, name: str) -> Any:
 def map_(db: Database, name: str) -> Any:
     entry = entry_named(db, name)
     points = bench().kept(_map_key(db, entry), lambda: map_of_uses(db, entry.headword))
-    tags = preview(db, entry, [own["line"].line for own in points], sampler=_kept_sample).tags
+    tags = preview(db, entry, [own["line"].line for own in points], pooling=_kept_pool).tags
+    _kept_pool(db, entry.headword)  # now, so that the first label need not wait for it
     dots = {line: tag.sense for line, tag in tags.items()}
     return render_template("word/map.html", points=points, dots=dots)
 
