@@ -39,6 +39,10 @@ _HOMES = {
     "thesaurus.segments": "segment",
     "evaluation.senses": "evaluate_senses",
     "evaluation.pseudowords": "evaluate_pseudowords",
+    "senses.dictionaries.entering": "adopt_sense use_dictionary",
+    "senses.dictionaries.checking": "check_dictionary",
+    "senses.comparing.change": "change",
+    "evaluation.change": "evaluate_change",
     "evaluation.dictionary": "evaluate_dictionary",
     "evaluation.induction": "evaluate_induction",
     "evaluation.preference": "evaluate_preference",
@@ -54,6 +58,7 @@ _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split
 if TYPE_CHECKING:
     from wsddb.corpus.inspection import info, sql
     from wsddb.errors import UserError
+    from wsddb.evaluation.change import evaluate_change
     from wsddb.evaluation.dictionary import evaluate_dictionary
     from wsddb.evaluation.induction import evaluate_induction
     from wsddb.evaluation.preference import evaluate_preference
@@ -73,7 +78,10 @@ if TYPE_CHECKING:
     from wsddb.senses.browsing.collocation import collocates
     from wsddb.senses.browsing.lines import kwic, sample, sketch
     from wsddb.senses.browsing.lists import frequency, keywords
+    from wsddb.senses.comparing.change import change
     from wsddb.senses.comparing.trends import trends
+    from wsddb.senses.dictionaries.checking import check_dictionary
+    from wsddb.senses.dictionaries.entering import adopt_sense, use_dictionary
     from wsddb.senses.disambiguation import disambiguate
     from wsddb.senses.editing.importing import import_inventories
     from wsddb.senses.editing.labelling import choose_examples, exclude_lines, label

@@ -25,6 +25,7 @@ STEPS = (
     "disambiguate 'The budget must meet the needs of our veterans.' --explain",
     "induce party",
     "trends meet --by year --bins 6",
+    "change energy --before 'year < 1900' --after 'year > 1950'",
 )
 
 
@@ -42,7 +43,7 @@ def demo(
     ingest = ["ingest", str(data / "speeches"), "--metadata", str(data / "metadata.csv")]
     encoder = _fallback_encoder()
     for words in [ingest, *map(shlex.split, STEPS)]:
-        words += encoder if words[0] in ("cluster", "induce") else []
+        words += encoder if words[0] in ("cluster", "induce", "change") else []
         typed = " ".join(f'"{word}"' if " " in word else word for word in words)
         render.console().print(render.text(f"\n$ wsddb {typed}", "bold green"), soft_wrap=True)
         application(words)([*words, "--db", str(db)], standalone_mode=False)

@@ -130,13 +130,13 @@ def exclude(db: Db, word: Headword, lines: Lines, pos: Pos = None) -> Result:
     return wsddb.exclude_lines(**locals())
 
 
-@command("edit undo", access="write", view="changes")
+@command("edit undo", access="write", view="by_headword")
 def undo(db: Db, verb: AnyWord = None, pos: Pos = None) -> Result:
     """Take back the last change."""
     return wsddb.undo(**locals())
 
 
-@command("edit history", view="changes")
+@command("edit history", view="by_headword")
 def history(db: Db, verb: AnyWord = None, pos: Pos = None) -> Result:
     """List the changes."""
     return wsddb.history(**locals())

@@ -74,7 +74,7 @@ def export(
     return wsddb.export(**locals())
 
 
-@command("import", access="write", view="changes")
+@command("import", access="write", view="by_headword")
 def import_inventories(
     db: Db, file: Annotated[Path, Argument(help="A .json file from `export`.")]
 ) -> Result:

@@ -95,6 +95,7 @@ def disambiguate(
         list[str] | None, Option("--reference-word", help="For niwa: repeat to list your own.")
     ] = None,
     encoding: Encoding = "utf-8",
+    dictionary: Annotated[str | None, Option(help="Give every word its sense in this.")] = None,
     encoder: Encoder = None,
 ) -> Result:
     """Give the sense of each word in a sentence."""
@@ -102,7 +103,7 @@ def disambiguate(
     return wsddb.disambiguate(**locals())
 
 
-@command("tag", view="changes")
+@command("tag", view="by_headword")
 def tag(
     db: Db,
     verbs: Annotated[
@@ -112,9 +113,13 @@ def tag(
     exact: Annotated[
         bool, Option("--exact", help="Encode every use; leave none to the fast classifier.")
     ] = False,
+    dictionary: Annotated[str | None, Option(help="Tag every word with this one's senses.")] = None,
+    where: Where = None,
+    encoder: Encoder = None,
 ) -> Result:
-    """Tag every occurrence, into the view sense_tags."""
-    return wsddb.tag(db, verbs or [], pos=pos, exact=exact)
+    """Tag every occurrence, into the view sense_tags or dictionary_tags."""
+    verbs = verbs or []
+    return wsddb.tag(**locals())
 
 
 @command("trends", view="trends")
@@ -131,3 +136,20 @@ def trends(
 ) -> Result:
     """Compare a word's senses across years or other fields."""
     return wsddb.trends(**locals())
+
+
+@command("change", view="change")
+def change(
+    db: Db,
+    before: Annotated[str, Option(help='Some documents, such as "year < 1900".')],
+    after: Annotated[str, Option(help="The documents to compare them with.")],
+    words: Annotated[list[str] | None, Argument(help="Else the whole vocabulary.")] = None,
+    pos: Pos = None,
+    min_frequency: Annotated[int, Option(help="The least uses on each side.")] = 30,
+    limit: Annotated[int, Option(min=1, help="The most words to list.")] = 20,
+    seed: Seed = 0,
+    encoder: Encoder = None,
+) -> Result:
+    """Find words whose meaning differs between two sets of documents."""
+    words = words or []
+    return wsddb.change(**locals())

@@ -1,8 +1,10 @@
 """The frequencies of lemmas and of pairs, in the whole corpus or in some of it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from wsddb.corpus.scope import CORPUS, Origin, Scope
+from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
+from wsddb.corpus.vocabulary import Lemma
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
@@ -44,3 +46,11 @@ def counts_in(db: Database, scope: Scope) -> Counts:
         stored = Table("_store.lemma_counts"), Table("_store.pair_counts")
         return Counts(*stored, *db.rows(SQL.stored)[0])
     return counted(db, CORPUS, scope, db.corpus.window)
+
+
+def common_words(
+    db: Database, classes: Iterable[str | None], least: int, scope: Scope = WHOLE
+) -> list[Lemma]:
+    """With their frequencies in the scope, the commonest first. Names do not count."""
+    found = db.rows(SQL.common_words, classes=list(classes), least=least, documents=scope.documents)
+    return [Lemma(*row) for row in found]

@@ -36,6 +36,7 @@ _EDITS = {
     "split": "split",
     "define": "described",
     "move": "placed",
+    "adopt": "added to the dictionary's senses",
 }
 _MARKS = {"label": ("line", "labelled"), "example": ("example", "chosen")}
 _COLOURS = (

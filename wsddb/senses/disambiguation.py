@@ -31,11 +31,24 @@ def disambiguate(
     context_size: int = 5,
     reference_words: Sequence[str] = (),
     encoding: str = "utf-8",
+    dictionary: str | None = None,
     encoder: str | None = None,
 ) -> Result:
-    """A row for each word in `text` that has senses, or for each row of `table`, in order."""
+    """A row for each word in `text` that has senses, or for each row of `table`, in order.
+
+    With a `dictionary`, for every word and phrase that it has; `sense` is then its own id.
+    """
     if (text is None) == (table is None):
         raise UserError("Give a sentence, or a table with --input.")
+    if dictionary:
+        from wsddb.senses.dictionaries import all_words, choosing
+
+        if method != "context":
+            raise UserError("Only the `context` method can read a dictionary. Leave out --method.")
+        reader = choosing.chooser_for(db, dictionary, encoder)
+        if text is None:
+            return all_words.of_table(reader, table or (), encoding)
+        return all_words.of_text(reader, text)
     if examples is not None and method != "niwa":
         raise UserError("--examples is for --method niwa. `wsddb edit label` teaches `context`.")
     chooser = method_named(

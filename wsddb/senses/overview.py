@@ -6,6 +6,7 @@ from shlex import quote
 from wsddb.corpus.headwords import Headword, other_readings, with_senses
 from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
+from wsddb.lexicon.dictionaries.shelf import shelved
 from wsddb.lexicon.entry import RESIDUE, no_senses
 from wsddb.lexicon.loading import headword_named, headword_table
 from wsddb.results import Result, counted
@@ -15,6 +16,7 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
+_MOST_LOOKED_UP = 10  # words
 NO_ENTRIES = "No word has senses yet. Run `wsddb induce WORD` or `wsddb cluster` first."
 
 
@@ -64,16 +66,51 @@ def overview(db: Database, headwords: Sequence[Headword], where: str | None = No
             words = " ".join(map(quote, [headwords[0].word, *list(anchors)[:5]]))
             notes.append(f"Anchors to try: wsddb cluster {words}")
         notes.append(other_readings(db, headwords[0]))
-    return found.described("Senses", *notes)
+    return _with_definitions(db, found, headwords).described("Senses", *notes)
+
+
+def _with_definitions(db: Database, senses: Result, headwords: Sequence[Headword]) -> Result:
+    """With the newest dictionary's sense that fits each, if there is one."""
+    held = shelved(db)
+    if not held or len(headwords) > _MOST_LOOKED_UP:
+        return senses
+    from wsddb.encoders.choosing import has_neural_extra
+
+    if db.corpus.language != "en" or not has_neural_extra():
+        return senses
+    from wsddb.senses.dictionaries.fitting import definitions_that_fit
+
+    fitting = {
+        id: (meaning.id, meaning.definition)
+        for headword in headwords
+        for id, meaning in definitions_that_fit(db, held[-1], headword).items()
+    }
+    added = (fitting.get(id, (None, None)) for id in senses.column("sense_id"))
+    rows = [(*row, *own) for row, own in zip(senses.rows, added, strict=True)]
+    return Result([*senses.columns, "dictionary_sense", "dictionary_definition"], rows)
 
 
 def tag(
-    db: Database, verbs: Sequence[str] = (), *, pos: str | None = None, exact: bool = False
+    db: Database,
+    verbs: Sequence[str] = (),
+    *,
+    pos: str | None = None,
+    exact: bool = False,
+    dictionary: str | None = None,
+    where: str | None = None,
+    encoder: str | None = None,
 ) -> Result:
     """Write a sense for every use of some words (or of all with senses) into `sense_tags`.
 
     With `exact`, a neural encoder reads every use, and none is left to the fast classifier.
+    With a `dictionary`, every word of the documents `where` gets its sense, in `dictionary_tags`.
     """
+    if (dictionary and verbs) or (not dictionary and (where or encoder)):
+        raise UserError("Name words, or give --dictionary, which takes --where and --encoder.")
+    if dictionary:
+        from wsddb.senses.dictionaries import all_words, choosing
+
+        return all_words.tag_documents(choosing.chooser_for(db, dictionary, encoder), where)
     chosen = entered(db, verbs, pos) or None
     if exact:
         from wsddb.senses.tagging.tagger import tag_words

@@ -78,9 +78,9 @@ def senses(result: Result) -> None:
             facts = Table.grid(padding=(0, 1))
             facts.add_column(style="dim", min_width=12)
             facts.add_column(overflow="fold")
-            for name in "definition", "grammar", "register":
-                if row[name]:
-                    facts.add_row(name, text(row[name]))
+            for name in "definition", "grammar", "register", "dictionary_definition":
+                if row.get(name):
+                    facts.add_row(name.partition("_")[0], text(row[name]))
             for name in _EVIDENCE:
                 if row[name]:
                     facts.add_row(name, text(", ".join(row[name])))
@@ -105,15 +105,16 @@ def shares(result: Result) -> None:
     table(replace(result, columns=["word", "", "sense", "uses", "share", "about"], rows=rows))
 
 
-def changes(result: Result) -> None:
-    others = [name for name in result.columns if name not in ("verb", "word", "pos")]
-    table(result.select("word", "pos", *others))
+def by_headword(result: Result) -> None:
+    """With the headword first."""
+    first = [name for name in ("text", "word", "pos") if name in result.columns]
+    table(result.select(*first, *(n for n in result.columns if n not in ("verb", *first))))
 
 
 def decisions(result: Result) -> None:
     unused = [name for name in ("confidence", "reason") if not any(result.column(name))]
     one_text = ["sentence"] if len(set(result.column("sentence"))) == 1 else []
-    changes(result.without("step", "noun", "sense_id", *unused, *one_text))
+    by_headword(result.without("step", "noun", "sense_id", *unused, *one_text))
 
 
 def trends(result: Result) -> None:

@@ -8,8 +8,10 @@ import numpy as np
 
 from wsddb.arrays import Floats, softmax
 from wsddb.corpus.headwords import Headword
+from wsddb.corpus.uses import Uses
+from wsddb.encoders.choosing import CORPUS_ENCODER, NEURAL, encoder_name
 from wsddb.encoders.glosses import SETTINGS, Glosses, encode_glosses
-from wsddb.encoders.neural.encoder import NeuralEncoder
+from wsddb.encoders.neural.caching import CachedEncoder
 from wsddb.errors import UserError, import_extra
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.dictionaries.shelf import Dictionary, dictionary_named, meanings_of
@@ -31,8 +33,13 @@ class Choice(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, db: Database, dictionary: Dictionary, encoder: NeuralEncoder) -> None:
-        self.db, self.dictionary, self.encoder = db, dictionary, encoder
+    def __init__(self, db: Database, dictionary: Dictionary, encoder_name: str = NEURAL) -> None:
+        self.db, self.dictionary, self.encoder_name = db, dictionary, encoder_name
+        self._cached = CachedEncoder(db, encoder_name)
+        self.encoder = self._cached.model
+
+    def points(self, uses: Uses) -> Floats:
+        return self._cached.encode(uses).points
 
     def entries(self, headwords: Iterable[Headword]) -> dict[Headword, list[Meaning]]:
         """Without senses that only hold others."""
@@ -122,11 +129,11 @@ class Chooser:
 
 
 def chooser_for(db: Database, dictionary: str | None, encoder: str | None) -> Chooser:
-    if encoder == "corpus":
+    if encoder == CORPUS_ENCODER:
         raise UserError("The `corpus` encoder cannot read a definition. Leave out --encoder.")
     import_extra("onnxruntime", "neural")
     chosen = dictionary_named(db, dictionary)
-    return Chooser(db, chosen, NeuralEncoder(encoder or "neural", db.threads))
+    return Chooser(db, chosen, encoder_name(db, encoder or NEURAL))
 
 
 def _without_overlaps(chosen: Sequence[tuple[Reading, Choice]]) -> list[tuple[Reading, Choice]]:

@@ -18,14 +18,14 @@ class CheckSettings:
     centring: float = 0.4  # the share of a definition's mean fit that is put down to vagueness
     # A definition's support, from its best lines: their margin, their fit and their centred margin.
     support: tuple[float, float, float] = (1.0, 0.65, 0.65)
-    attested: float = 0.465
+    attested: float = 0.51
     absent_margin: float = -0.02
     uses_per_group: int = 6
     most_groups: int = 16
     # A group's novelty: how much better every definition fits some other group, how much better
     # its own best definition does, and how far away the group is that this one fits best.
     novelty: tuple[float, float, float] = (1.0, 0.3, 0.1)
-    new: float = 0.075
+    new: float = 0.14
     least_fit: float = 0.42  # No definition covers a group that none fits better than this.
     same_sense: float = 0.25  # the distance within which new groups are one
 

@@ -21,7 +21,7 @@ from wsddb.lexicon.loading import entries
 from wsddb.methods.interface import Case
 from wsddb.store.database import Database
 
-_SHAPING = {"merge", "split", "delete"}
+_SHAPING = {"merge", "split", "delete", "adopt"}
 _SAMPLE_SIZE = 3000
 _ALIKE, _WITHIN, _INSIDE = 0.5, 0.7, 0.6  # Dice, and shares of a new sense, that make a match
 
