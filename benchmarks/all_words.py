@@ -1,0 +1,54 @@
+"""All-words tagging beside NLTK's Lesk, for accuracy and speed, on the same lines.
+
+The gold has word, pos, sense, start and sentence; `sense` is WordNet 3.0 keys joined by `|`. NLTK
+must find its own copy of WordNet 3.0, through NLTK_DATA.
+"""
+
+import argparse
+import csv
+import json
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from timing import heading, row, wsddb
+
+
+def by_lesk(lines):
+    from nltk.corpus import wordnet
+    from nltk.wsd import lesk
+
+    letters = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+    for line in lines:
+        word, words = line["word"].lower(), line["sentence"].split()
+        found = lesk(words, word, synsets=wordnet.synsets(word, letters[line["pos"]]))
+        keys = (own.key() for own in found.lemmas() if own.name().lower() == word) if found else ()
+        yield next(iter(keys), None)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("gold")
+    parser.add_argument("wordnet", help="the folder of WordNet 3.0")
+    options = parser.parse_args()
+    with open(options.gold, encoding="utf-8", newline="") as file:
+        lines = list(csv.DictReader(file))
+
+    def report(name, answers, seconds):
+        right = [own in line["sense"].split("|") for own, line in zip(answers, lines, strict=True)]
+        untuned = [own for own, line in zip(right, lines, strict=True) if line.get("source") != "semeval2007"]
+        row(name, 100 * sum(right) / len(right), 100 * sum(untuned) / len(untuned), seconds, len(lines) / seconds)
+
+    heading("All words", "Method", "F1", "Without SemEval-2007", "Seconds", "Words a second")
+    started = time.perf_counter()
+    report("NLTK's Lesk", list(by_lesk(lines)), time.perf_counter() - started)
+    with TemporaryDirectory() as folder:
+        db = Path(folder) / "words.duckdb"
+        wsddb(db, "dictionary", "add", options.wordnet, "--name", "wordnet")
+        for name in "wsddb, reading the definitions", "wsddb, once they are read":
+            timed = wsddb(db, "disambiguate", "--input", options.gold, "--dictionary", "wordnet")
+            report(name, [own["sense"] for own in json.loads(timed.output)], timed.seconds)
+
+
+if __name__ == "__main__":
+    main()
