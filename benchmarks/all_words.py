@@ -7,11 +7,16 @@ must find its own copy of WordNet 3.0, through NLTK_DATA.
 import argparse
 import csv
 import json
-import time
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from timing import heading, row, wsddb
+
+
+def cpu_seconds():
+    """Of this process and its children, so that more cores give neither side an advantage."""
+    return sum(os.times()[:4])
 
 
 def by_lesk(lines):
@@ -39,15 +44,16 @@ def main():
         untuned = [own for own, line in zip(right, lines, strict=True) if line.get("source") != "semeval2007"]
         row(name, 100 * sum(right) / len(right), 100 * sum(untuned) / len(untuned), seconds, len(lines) / seconds)
 
-    heading("All words", "Method", "F1", "Without SemEval-2007", "Seconds", "Words a second")
-    started = time.perf_counter()
-    report("NLTK's Lesk", list(by_lesk(lines)), time.perf_counter() - started)
+    heading("All words", "Method", "F1", "Without SemEval-2007", "CPU seconds", "Words a CPU second")
+    started = cpu_seconds()
+    report("NLTK's Lesk", list(by_lesk(lines)), cpu_seconds() - started)
     with TemporaryDirectory() as folder:
         db = Path(folder) / "words.duckdb"
         wsddb(db, "dictionary", "add", options.wordnet, "--name", "wordnet")
         for name in "wsddb, reading the definitions", "wsddb, once they are read":
+            started = cpu_seconds()
             timed = wsddb(db, "disambiguate", "--input", options.gold, "--dictionary", "wordnet")
-            report(name, [own["sense"] for own in json.loads(timed.output)], timed.seconds)
+            report(name, [own["sense"] for own in json.loads(timed.output)], cpu_seconds() - started)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from wsddb.lexicon.loading import entry_of
 from wsddb.senses.dictionaries.choosing import Chooser
 from wsddb.store.database import Database
 
-LEAST_FIT = 0.55
+LEAST_FIT = 0.6  # On FrameNet, nine in ten true definitions pass, and four in ten borrowed ones.
 
 
 def definitions_that_fit(

@@ -25,7 +25,7 @@ class CheckSettings:
     # A group's novelty: how much better every definition fits some other group, how much better
     # its own best definition does, and how far away the group is that this one fits best.
     novelty: tuple[float, float, float] = (1.0, 0.3, 0.1)
-    new: float = 0.14
+    new: float = 0.155
     least_fit: float = 0.42  # No definition covers a group that none fits better than this.
     same_sense: float = 0.25  # the distance within which new groups are one
 
