@@ -41,10 +41,22 @@ def main():
 
     def report(name, answers, seconds):
         right = [own in line["sense"].split("|") for own, line in zip(answers, lines, strict=True)]
-        untuned = [own for own, line in zip(right, lines, strict=True) if line.get("source") != "semeval2007"]
-        row(name, 100 * sum(right) / len(right), 100 * sum(untuned) / len(untuned), seconds, len(lines) / seconds)
+        untuned = [
+            own
+            for own, line in zip(right, lines, strict=True)
+            if line.get("source") != "semeval2007"
+        ]
+        row(
+            name,
+            100 * sum(right) / len(right),
+            100 * sum(untuned) / len(untuned),
+            seconds,
+            len(lines) / seconds,
+        )
 
-    heading("All words", "Method", "F1", "Without SemEval-2007", "CPU seconds", "Words a CPU second")
+    heading(
+        "All words", "Method", "F1", "Without SemEval-2007", "CPU seconds", "Words a CPU second"
+    )
     started = cpu_seconds()
     report("NLTK's Lesk", list(by_lesk(lines)), cpu_seconds() - started)
     with TemporaryDirectory() as folder:
@@ -53,7 +65,9 @@ def main():
         for name in "wsddb, reading the definitions", "wsddb, once they are read":
             started = cpu_seconds()
             timed = wsddb(db, "disambiguate", "--input", options.gold, "--dictionary", "wordnet")
-            report(name, [own["sense"] for own in json.loads(timed.output)], cpu_seconds() - started)
+            report(
+                name, [own["sense"] for own in json.loads(timed.output)], cpu_seconds() - started
+            )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Time every command as a process, and every public function through the API."""
 
 import inspect
+import json
 import os
 import shlex
 import shutil
@@ -33,6 +34,11 @@ QUESTIONS = {
     "similar bank --given river": call("similar", "bank", given=["river"]),
     f"disambiguate '{SENTENCE}'": call("disambiguate", SENTENCE),
     f"disambiguate '{SENTENCE}' --method pvn": call("disambiguate", SENTENCE, method="pvn"),
+    "kwic 'take into account'": call("kwic", "take into account"),
+    "context s120w4": call("context", "s120w4"),
+    "frequency war --by year": call("frequency", "war", by="year"),
+    "keywords --where 'year > 1990'": call("keywords", where="year > 1990"),
+    "dictionary list": call("dictionaries"),
     "info": call("info"),
     "sql 'FROM pairs LIMIT 5'": call("sql", "FROM pairs LIMIT 5"),
     "trends raise --by year": call("trends", "raise", "year"),
@@ -49,6 +55,23 @@ JOBS = {
     "edit split serve 1": call("split_sense", "serve", "1"),
     "edit merge serve 1 2": call("merge_senses", "serve", ["1", "2"]),
     "edit label serve 1 --pattern object=purpose": call("label", "serve", "1", pattern="object=purpose"),
+    "edit define serve 1 'to be of use'": call("define_sense", "serve", "1", "to be of use"),
+    "edit move serve 2 --to 1": call("move_sense", "serve", "2", to=1),
+    "edit example serve 1 LINE": call("choose_examples", "serve", "1", "LINE"),
+    "edit exclude serve LINE": call("exclude_lines", "serve", "LINE"),
+    "edit delete serve 1": call("delete_sense", "serve", "1"),
+    "dictionary add ../words.csv": call("add_dictionary", "../words.csv"),
+    "dictionary check party interest": call("check_dictionary", ["party", "interest"]),
+    "dictionary use party": call("use_dictionary", "party"),
+    "dictionary adopt serve other LINE": call("adopt_sense", "serve", "LINE", "other"),
+    f"disambiguate '{SENTENCE}' --dictionary words": call("disambiguate", SENTENCE, dictionary="words"),
+    "tag --dictionary words --where 'year = 2000'": call("tag", dictionary="words", where="year = 2000"),
+    "evaluate dictionary ../gold.csv": call("evaluate_dictionary", "../gold.csv"),
+    "dictionary remove words": call("remove_dictionary", "words"),
+    "change energy --before 'year < 1900' --after 'year > 1950'": call("change", "energy", before="year < 1900", after="year > 1950"),
+    "evaluate change ../change.csv ../periods.csv": call("evaluate_change", "../change.csv", "../periods.csv"),
+    "dedupe": call("dedupe"),
+    "export entries.xml --entries": call("export", "entries.xml", entries=True),
     "edit undo": call("undo"),
     "tag": call("tag"),
     "report raise": call("report", "raise"),
@@ -102,10 +125,11 @@ def commands(work, db):
     by_command, by_api = work / "commands", work / "api"
     by_command.mkdir()
     copy = shutil.copy(built, by_command / "corpus.duckdb")
-    for words in "induce raise", "thesaurus show", "cluster take spend buy obtain", "tag":
+    for words in "induce raise meet", "thesaurus show", "cluster take spend buy obtain", "tag":
         wsddb(copy, *words.split())
     inputs.for_commands(copy, work)
     wsddb(fresh(work / "other.duckdb"), "ingest", work / "book.txt")
+    [found] = json.loads(wsddb(copy, "sample", "serve.v", "--size", "1").output)
     shutil.copytree(by_command, by_api)
     os.environ.pop("WSDDB_DB", None)
 
@@ -119,7 +143,9 @@ def commands(work, db):
     )
     row("`--help`", *against_import(lambda: run(WSDDB, "--help", watch=False)), "", "")
     for line, function in (QUESTIONS | JOBS).items():
-        words = [WSDDB, *shlex.split(line)]
+        words = [WSDDB, *shlex.split(line.replace("LINE", found["line"]))]
+        name, arguments, options = function
+        function = name, [found["line"] if own == "LINE" else own for own in arguments], options
         with chdir(by_command):
             first = run(*words)
             timed = (

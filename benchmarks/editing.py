@@ -14,12 +14,19 @@ def editing(work, db):
     wsddb(copy, "induce", "raise")
     names, files = count(), count()
     heading("Edits", "Job", "Seconds", "Times the import")
-    row("A rename", *against_import(lambda: wsddb(copy, "edit", "rename", "raise", "1", f"n{next(names)}", watch=False)))
+    row(
+        "A rename",
+        *against_import(
+            lambda: wsddb(copy, "edit", "rename", "raise", "1", f"n{next(names)}", watch=False)
+        ),
+    )
 
     def after_a_file():
         text = max((SOTU / "speeches").iterdir()).read_text("utf-8")
         (new := work / f"more{next(files)}.txt").write_text(f"{new.name}. {text}", "utf-8")
-        return wsddb(copy, "ingest", new, watch=False).seconds, wsddb(copy, "senses", "raise", watch=False).seconds
+        return wsddb(copy, "ingest", new, watch=False).seconds, wsddb(
+            copy, "senses", "raise", watch=False
+        ).seconds
 
     adding, asking = median_of(after_a_file, 3)
     bare = median_of(lambda: run(*IMPORT, watch=False).seconds, 5)
@@ -33,7 +40,9 @@ def editing(work, db):
         with open(work / "labels.csv", "w", encoding="utf-8", newline="") as file:
             table = csv.DictWriter(file, lines[0])
             table.writeheader()
-            table.writerows(line | {"sense": f"made up {i % 3}"} for i, line in enumerate(lines[:size]))
+            table.writerows(
+                line | {"sense": f"made up {i % 3}"} for i, line in enumerate(lines[:size])
+            )
         trial = shutil.copy(copy, fresh(work / "labelled.duckdb"))
         timed = wsddb(trial, "edit", "label", "--input", work / "labels.csv")
         row(f"{size:,}", timed.seconds, timed.megabytes)

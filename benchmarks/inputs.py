@@ -110,3 +110,12 @@ def for_commands(db, folder):
             """SELECT lemma AS word1, lead(lemma, 1, 'time') OVER (ORDER BY frequency DESC) AS word2,
             hash(lemma) % 10 AS similarity FROM frequencies WHERE pos = 'NOUN' ORDER BY frequency DESC LIMIT 1000"""
         ).write_csv(str(folder / "ratings.csv"))
+        common = "SELECT lemma AS word, pos FROM frequencies WHERE pos IN ('NOUN', 'VERB') ORDER BY frequency DESC LIMIT 2000"
+        connection.sql(
+            f"SELECT *, word || ' in its ' || unnest(['first', 'second', 'third']) || ' sense' AS definition FROM ({common})"
+        ).write_csv(str(folder / "words.csv"))
+        connection.sql(
+            """SELECT word, pos, sentence_id % 2 AS period, text AS sentence FROM sense_tags JOIN sentences USING (sentence_id)
+            QUALIFY row_number() OVER (PARTITION BY word ORDER BY hash(sentence_id)) <= 200 AND word IN ('take', 'raise', 'meet')"""
+        ).write_csv(str(folder / "periods.csv"))
+    (folder / "change.csv").write_text("word,pos,change\ntake,VERB,0\nraise,VERB,1\nmeet,VERB,2\n")

@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from commands import commands, demo
+from editing import editing
 from encoding import encoding
 from ingesting import dask, ingest, raw, scale
 from inputs import SOTU
@@ -24,7 +25,19 @@ import wsddb as api
 
 SECTIONS = {
     section.__name__: section
-    for section in (ingest, raw, dask, training, encoding, commands, search, workbench, demo, scale)
+    for section in (
+        ingest,
+        raw,
+        dask,
+        training,
+        encoding,
+        commands,
+        editing,
+        search,
+        workbench,
+        demo,
+        scale,
+    )
 }
 
 

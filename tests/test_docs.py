@@ -27,6 +27,15 @@ def test_the_tutorial(cli, speeches_file, monkeypatch):
     assert {"raise.html", "serve.html", "senses.json"} <= {path.name for path in Path().iterdir()}
 
 
+def test_the_other_tutorials(cli, speeches_file, monkeypatch):
+    monkeypatch.setenv("WSDDB_DB", shutil.copy(speeches_file, "wsddb-demo.duckdb"))
+    for line in "".join(blocks("for-linguists.md", "sh")).splitlines():
+        ran = cli(*shlex.split(line)[1:])
+        assert (ran.status, bool(ran.out)) == (0, True), (line, ran.err)
+    exec(*blocks("for-researchers.md", "python"), {})
+    assert Path("raise.parquet").exists()
+
+
 def test_the_useful_queries_return_rows(speeches):
     queries = blocks("sql.md", "sql")
     assert len(queries) > 5

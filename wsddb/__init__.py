@@ -6,7 +6,7 @@ Each name is imported on first use, so that the command line starts quickly.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "store.database": "Database",
