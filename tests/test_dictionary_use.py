@@ -10,9 +10,9 @@ from helpers import column, query, write
 from test_neural import available
 
 import wsddb
+from wsddb.methods.definitions.spotting import Token, spots
 from wsddb.senses.comparing.divergence import ChangeSettings, divergence
 from wsddb.senses.dictionaries import all_words
-from wsddb.senses.dictionaries.spotting import Token, spots
 
 DEFINITIONS = [
     ("bank", "n", "money", "a financial institution that holds deposits and lends money"),

@@ -24,7 +24,8 @@ _HOMES = {
     "senses.browsing.lines": "kwic sample sketch",
     "senses.finding.anchoring": "cluster",
     "senses.finding.inducing": "induce",
-    "senses.overview": "senses_of tag",
+    "senses.overview": "senses_of",
+    "senses.applying": "tag",
     "senses.disambiguation": "disambiguate",
     "senses.comparing.trends": "trends",
     "thesaurus.learning.training": "train_thesaurus",
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
     from wsddb.reports.pages import report
     from wsddb.results import Result
     from wsddb.search.concordance import context
+    from wsddb.senses.applying import tag
     from wsddb.senses.browsing.collocation import collocates
     from wsddb.senses.browsing.lines import kwic, sample, sketch
     from wsddb.senses.browsing.lists import frequency, keywords
@@ -97,7 +99,7 @@ if TYPE_CHECKING:
     )
     from wsddb.senses.finding.anchoring import cluster
     from wsddb.senses.finding.inducing import induce
-    from wsddb.senses.overview import senses_of, tag
+    from wsddb.senses.overview import senses_of
     from wsddb.senses.removal import remove
     from wsddb.senses.similarity import similar
     from wsddb.store.database import Database

@@ -10,10 +10,10 @@ from wsddb.errors import UserError
 from wsddb.evaluation.metrics import interval
 from wsddb.ingest.records import Records
 from wsddb.lexicon.dictionaries.meanings import Meaning
+from wsddb.methods.definitions.choosing import Chooser, chooser_for
+from wsddb.methods.definitions.judging import CheckSettings, check, uncovered
 from wsddb.results import Result, counted
 from wsddb.senses.dictionaries.all_words import choices_for, dictionary_rows, spans_of
-from wsddb.senses.dictionaries.choosing import Chooser, chooser_for
-from wsddb.senses.dictionaries.judging import CheckSettings, check, uncovered
 from wsddb.senses.sentence_tables import Row, by_headword
 from wsddb.store.database import Database
 

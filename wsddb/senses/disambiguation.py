@@ -41,7 +41,8 @@ def disambiguate(
     if (text is None) == (table is None):
         raise UserError("Give a sentence, or a table with --input.")
     if dictionary:
-        from wsddb.senses.dictionaries import all_words, choosing
+        from wsddb.methods.definitions import choosing
+        from wsddb.senses.dictionaries import all_words
 
         if method != "context":
             raise UserError("Only the `context` method can read a dictionary. Leave out --method.")

@@ -1,16 +1,15 @@
-"""Show entries as they stand, and tag the corpus with them."""
+"""Show entries as they stand."""
 
 from collections.abc import Sequence
 from shlex import quote
 
 from wsddb.corpus.headwords import Headword, other_readings, with_senses
 from wsddb.corpus.scope import scope_of
-from wsddb.errors import UserError
 from wsddb.lexicon.dictionaries.shelf import shelved
 from wsddb.lexicon.entry import RESIDUE, no_senses
 from wsddb.lexicon.loading import headword_named, headword_table
 from wsddb.results import Result, counted
-from wsddb.senses.tagging.freshness import ensure_tagged, untagged
+from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -78,7 +77,7 @@ def _with_definitions(db: Database, senses: Result, headwords: Sequence[Headword
 
     if db.corpus.language != "en" or not has_neural_extra():
         return senses
-    from wsddb.senses.dictionaries.fitting import definitions_that_fit
+    from wsddb.methods.definitions.fitting import definitions_that_fit
 
     fitting = {
         id: (meaning.id, meaning.definition)
@@ -88,41 +87,3 @@ def _with_definitions(db: Database, senses: Result, headwords: Sequence[Headword
     added = (fitting.get(id, (None, None)) for id in senses.column("sense_id"))
     rows = [(*row, *own) for row, own in zip(senses.rows, added, strict=True)]
     return Result([*senses.columns, "dictionary_sense", "dictionary_definition"], rows)
-
-
-def tag(
-    db: Database,
-    verbs: Sequence[str] = (),
-    *,
-    pos: str | None = None,
-    exact: bool = False,
-    dictionary: str | None = None,
-    where: str | None = None,
-    encoder: str | None = None,
-) -> Result:
-    """Write a sense for every use of some words (or of all with senses) into `sense_tags`.
-
-    With `exact`, a neural encoder reads every use, and none is left to the fast classifier.
-    With a `dictionary`, every word of the documents `where` gets its sense, in `dictionary_tags`.
-    """
-    if (dictionary and verbs) or (not dictionary and (where or encoder)):
-        raise UserError("Name words, or give --dictionary, which takes --where and --encoder.")
-    if dictionary:
-        from wsddb.senses.dictionaries import all_words, choosing
-
-        return all_words.tag_documents(choosing.chooser_for(db, dictionary, encoder), where)
-    chosen = entered(db, verbs, pos) or None
-    if exact:
-        from wsddb.senses.tagging.tagger import tag_words
-
-        inexact = [
-            Headword(*row) for row in db.rows(SQL.inexact, wanted=headword_table(db, chosen))
-        ]
-        if wanting := sorted({*inexact, *untagged(db, chosen)}):
-            tag_words(db, wanting, exact=True)
-    ensure_tagged(db, chosen)
-    found = db.result(SQL.tag_summary, wanted=headword_table(db, chosen))
-    if not found:
-        raise UserError(NO_ENTRIES)
-    total = counted(sum(found.column("occurrences")), "occurrence")
-    return found.described("Tagged", f"{total} of {counted(len(found), 'word')} are in sense_tags.")

@@ -14,9 +14,9 @@ from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon.dictionaries.meanings import spelling
 from wsddb.lexicon.dictionaries.shelf import spelt_so
+from wsddb.methods.definitions.choosing import Choice, Chooser, Option
+from wsddb.methods.definitions.spotting import Token
 from wsddb.results import Result, counted
-from wsddb.senses.dictionaries.choosing import Choice, Chooser, Option
-from wsddb.senses.dictionaries.spotting import Token
 from wsddb.senses.sentence_tables import Row, read_rows
 from wsddb.store.database import Table
 from wsddb.store.queries import Queries

@@ -15,10 +15,10 @@ from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.exemplars import PER_GROUP
+from wsddb.methods.definitions.choosing import Chooser, chooser_for
+from wsddb.methods.definitions.judging import CheckSettings, Findings, check
 from wsddb.results import Result, counted
 from wsddb.senses.comparing.shares import wilson
-from wsddb.senses.dictionaries.choosing import Chooser, chooser_for
-from wsddb.senses.dictionaries.judging import CheckSettings, Findings, check
 from wsddb.senses.dictionaries.words import entries_named, frequent_entries, frequent_words
 from wsddb.store.database import Database
 

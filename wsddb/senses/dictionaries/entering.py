@@ -9,8 +9,8 @@ from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.entry import Entry, Group, Sense
 from wsddb.lexicon.loading import entries, headword_named
 from wsddb.lexicon.saving import save
+from wsddb.methods.definitions.choosing import Chooser, chooser_for
 from wsddb.results import Result, counted
-from wsddb.senses.dictionaries.choosing import Chooser, chooser_for
 from wsddb.senses.dictionaries.words import entries_named, frequent_entries
 from wsddb.senses.editing.labelling import quotes_of_lines
 from wsddb.senses.editing.outcome import saved

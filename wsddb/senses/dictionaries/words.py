@@ -8,7 +8,7 @@ from wsddb.corpus.vocabulary import Lemma, word_class_of
 from wsddb.errors import UserError
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.dictionaries.shelf import meanings_of
-from wsddb.senses.dictionaries.choosing import Chooser
+from wsddb.methods.definitions.choosing import Chooser
 from wsddb.store.database import Database
 
 

@@ -8,7 +8,7 @@ from wsddb.corpus.quotes import locate
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.dictionaries.shelf import Dictionary
 from wsddb.lexicon.loading import entry_of
-from wsddb.senses.dictionaries.choosing import Chooser
+from wsddb.methods.definitions.choosing import Chooser
 from wsddb.store.database import Database
 
 LEAST_FIT = 0.6  # On FrameNet, nine in ten true definitions pass, and four in ten borrowed ones.

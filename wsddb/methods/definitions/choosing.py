@@ -15,7 +15,7 @@ from wsddb.encoders.neural.caching import CachedEncoder
 from wsddb.errors import UserError, import_extra
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.dictionaries.shelf import Dictionary, dictionary_named, meanings_of
-from wsddb.senses.dictionaries.spotting import Reading, Token, readings, spots
+from wsddb.methods.definitions.spotting import Reading, Token, readings, spots
 from wsddb.store.database import Database
 
 _PHRASE_BONUS = 0.03  # A phrase that is an entry is likelier than its first word's own senses.

@@ -1,0 +1,1 @@
+"""Choosing among a dictionary's senses, and judging them, by their definitions."""
