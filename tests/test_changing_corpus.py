@@ -74,6 +74,13 @@ def test_a_removed_file_comes_back_only_when_it_alone_is_named(db):
     assert held(db) == ["They sing hymns!", ROWS[0]]
 
 
+def test_a_removed_file_that_was_renamed_comes_back_once(db):
+    add(db, ROWS[0], "a.txt")
+    wsddb.remove(db, ["a.txt"])
+    wsddb.ingest(db, Path("a.txt").rename("b.txt"))
+    assert column(db, "SELECT name FROM documents") == ["b.txt"]
+
+
 def test_a_path_means_that_file_and_an_ambiguous_name_is_refused(db, monkeypatch):
     for name, text in zip(
         ["2020/notes.txt", "2021/notes.txt", "2022/notes.txt"], ROWS, strict=True

@@ -135,7 +135,7 @@ def _settle(
 ) -> tuple[changes.Totals, list[str]]:
     """Count what was written, and take out what it replaces or should not have brought back."""
     same, read = reading.matching.same, reading.read
-    holdings.save(db, [*reading.moved, *read.values()])
+    holdings.save(db, (reading.moved | read).values())
     again = [
         (replace(same[path], name=new.name), same[path].digest == new.digest)
         for path, new in read.items()

@@ -49,7 +49,7 @@ class Reading:
         self._options = json.dumps(wishes.options) if any(wishes.options) else ""
         self.ids: dict[str, int] = {}  # of every file met that is text, by its path
         self.read: dict[str, Holding] = {}  # as they are to be saved
-        self.moved: list[Holding] = []
+        self.moved: dict[str, Holding] = {}
         self.unchanged: list[Source] = []
         self.kept_out: list[Source] = []
         self.skipped: list[tuple[str, str]] = []
@@ -104,7 +104,7 @@ class Reading:
             holding = holdings.moved_to(earlier, place, source.name)
             if not self._wants_again(source, earlier):
                 if (holding.place, holding.place) != (earlier.place, earlier.location):
-                    self.moved.append(holding)
+                    self.moved[source.path] = holding
                 return self._pass_over(source, earlier)
         else:
             holding = Holding(0, place, source.name, places.folder_name(place), "", "")
