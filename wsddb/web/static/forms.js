@@ -2,7 +2,9 @@
 
 import { $, $$, ask, complain, say, upload } from "./work.js";
 
-let queue = Promise.resolve(), waiting = 0;
+let queue = Promise.resolve(), waiting = 0, isUploading = false;
+
+const version = () => $("main [data-version]")?.dataset.version;
 
 export const isBusy = () => waiting > 0;
 
@@ -33,14 +35,17 @@ export function draw(page) {
 
 /** Whether it was done. An edit names the version of the entry that the user was looking at. */
 export async function act(address, fields, dialog) {
-  const body = new URLSearchParams(fields), version = () => $("#entry")?.dataset.version;
+  const body = new URLSearchParams(fields);
   if (version() && !body.has("version")) body.set("version", version());
   let outcome;
   try {
     outcome = await ask(address, { method: "POST", body });
   } catch (error) {
     if (error.status === 409 || error.status === 410) await refresh();
-    if (error.status === 409 && dialog) $$("[name=version]", dialog).forEach(own => own.value = version());
+    if (error.status === 409 && dialog) {
+      if (version()) $$("[name=version]", dialog).forEach(own => own.value = version());
+      else dialog.close();
+    }
     complain(error, dialog);
     return false;
   }
@@ -73,7 +78,12 @@ function submit(form, dropped) {
     .map(input => [input.name, [...input.files].map(file => [file.webkitRelativePath || file.name, file])]);
   $$("[type=file]", form).forEach(input => input.value = "");
   return inTurn(async () => {
-    for (const [name, files] of dropped ? [[form.dataset.drop, await dropped]] : chosen) fields.set(name, await upload(files));
+    try {
+      isUploading = true;
+      for (const [name, files] of dropped ? [[form.dataset.drop, await dropped]] : chosen) fields.set(name, await upload(files));
+    } finally {
+      isUploading = false;
+    }
     await act(form.getAttribute("action"), fields, form.closest("dialog"));
   });
 }
@@ -82,12 +92,15 @@ export function openDialog(id, fields = {}) {
   const dialog = document.getElementById(id);
   $$("form", dialog).forEach(form => form.reset());
   $(".error", dialog).replaceChildren();
-  for (const [name, value] of Object.entries({ version: $("#entry")?.dataset.version, ...fields })) {
+  for (const [name, value] of Object.entries({ version: version(), ...fields })) {
     for (const field of $$(`[name=${name}]`, dialog)) field.dataset.was = field.value = value ?? "";
   }
   dialog.showModal();
   return dialog;
 }
+
+// What the server has been sent goes on without the page; what is still to be sent would be lost.
+addEventListener("beforeunload", event => (waiting > 1 || isUploading) && event.preventDefault());
 
 document.addEventListener("submit", event => {
   const form = event.target;
