@@ -30,7 +30,7 @@ FROM commonest JOIN (DESCRIBE documents) ON column_name = field
 GROUP BY field, column_type
 ORDER BY field;
 
--- name: common_words
+-- name: commonest_headwords
 SELECT lemma AS word, class AS pos, frequency
 FROM _store.frequencies
 WHERE class IN ('VERB', 'NOUN', 'ADJ')

@@ -25,6 +25,6 @@ def field_values(db: Database, most: int = 300) -> Result:
     return db.result(SQL.field_values, most=most)
 
 
-def common_words(db: Database, each: int = 30) -> Result:
+def commonest_headwords(db: Database, each: int = 30) -> Result:
     """The commonest verbs, nouns and adjectives: `word`, `pos` and `frequency`."""
-    return db.result(SQL.common_words, each=each)
+    return db.result(SQL.commonest_headwords, each=each)

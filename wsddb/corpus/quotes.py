@@ -21,6 +21,8 @@ SQL = Queries(__name__)
 
 Key = tuple[str, int]
 
+_FEW_SENTENCES = 1500
+
 
 @dataclass(frozen=True, slots=True)
 class Quote:
@@ -80,9 +82,13 @@ def quotes_of(db: Database, uses: Uses) -> list[Quote]:
 
 def places_of(db: Database, origin: Origin, keys: Sequence[Key]) -> dict[Key, list[Place]]:
     """Every place in the origin that has the text of one of the keys."""
-    texts, wanted = db.staged({"text": list({text for text, _ in keys})}), set(keys)
+    texts = db.staged({"text": list({text for text, _ in keys})})
+    return _places_in(db.rows(SQL.with_text, **origin._asdict(), texts=texts), set(keys))
+
+
+def _places_in(sentences: Sequence[tuple[Any, ...]], wanted: set[Key]) -> dict[Key, list[Place]]:
     places: dict[Key, list[Place]] = {}
-    for text, sentence, written in db.rows(SQL.with_text, **origin._asdict(), texts=texts):
+    for text, sentence, written in sentences:
         for position, start in enumerate(accumulate(map(ink, written[:-1]), initial=0), 1):
             if (text, start) in wanted:
                 places.setdefault((text, start), []).append((sentence, position))
@@ -92,6 +98,13 @@ def places_of(db: Database, origin: Origin, keys: Sequence[Key]) -> dict[Key, li
 def places_among(db: Database, uses: Sequence[Uses], keys: Sequence[Key]) -> dict[Key, list[Place]]:
     """The same within the sentences of some uses, which share an origin."""
     ids, origin = np.concatenate([own.sentence for own in uses]), uses[0].origin
+    if len(ids) <= _FEW_SENTENCES:  # Spelling out the whole vocabulary would take longer.
+        texts, written = (
+            {text for text, _ in keys},
+            sorted(written_sentences(db, origin, ids).items()),
+        )
+        spelt = (("".join("".join(own).split()), id, own) for id, own in written)
+        return _places_in([row for row in spelt if row[0] in texts], set(keys))
     some = db.table(SQL.some, sentences=origin.sentences, wanted=db.staged({"sentence_id": ids}))
     return places_of(db, origin._replace(sentences=some), keys)
 

@@ -118,6 +118,6 @@ def keywords(db: Database) -> Result | None:
 @routes.get("/line/<line>")
 @page("Reading round the line")
 def context(db: Database, line: str) -> Any:
-    reach = number("reach", 3, 1, 200)
+    reach = number("reach", 2, 1, 200)
     found = wsddb.context(db, line, before=reach, after=reach)
     return render_template("search/context.html", found=found, reach=reach, line=line)

@@ -1,16 +1,16 @@
 """A word's entry, beside its lines, its map, its trend and its history."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, url_for
 
 import wsddb
-from wsddb.corpus.catalogue import common_words
+from wsddb.corpus.catalogue import commonest_headwords
 from wsddb.corpus.headwords import LETTERS, Headword
 from wsddb.corpus.inspection import fields_of
-from wsddb.corpus.lines import line_id, lines_at, parse_line_id
+from wsddb.corpus.lines import line_id
 from wsddb.corpus.uses import Uses
 from wsddb.corpus.vocabulary import lemmas_named
 from wsddb.errors import ReadOnlyError, UserError
@@ -23,7 +23,7 @@ from wsddb.senses.preview import Preview, pool_of, preview
 from wsddb.store.database import Database
 from wsddb.web import answers
 from wsddb.web.answers import condition, given, listed, page
-from wsddb.web.bench import bench
+from wsddb.web.bench import known, texts_of
 
 routes = Blueprint("word", __name__)
 
@@ -43,7 +43,7 @@ def index(db: Database) -> Any:
             error = f"{headword.title} is not a verb, noun, adjective or adverb."
         except UserError as refusal:
             error = str(refusal)
-    common = bench().kept(("common", db.corpus.revision), lambda: common_words(db))
+    common = known(db, "common", None, lambda: commonest_headwords(db))
     values = {"entries": contents(db), "common": common, "error": error}
     return render_template("words.html", **values), 400 if error else 200
 
@@ -55,7 +55,9 @@ class Desk:
         self.db, self.headword = db, headword_named(db, name)
         self.name = str(self.headword)
         self.entry = entries(db, [self.headword]).get(self.headword)
-        self.readings = lemmas_named(db, [self.headword.word])
+        self.readings = known(
+            db, "readings", self.headword.word, lambda: lemmas_named(db, [self.headword.word])
+        )
         self.frequency = sum(
             own.frequency for own in self.readings if Headword.of(own) == self.headword
         )
@@ -84,7 +86,7 @@ class Desk:
     def _entry(self, named: Sequence[str], lines: Sequence[str], unsure: int) -> dict[str, Any]:
         if not self.entry:
             return {"senses": {}, "tags": {}, "texts": {}}
-        dots = [dot["line"].line for dot in bench().peek(_map_key(self.db, self.entry)) or ()]
+        dots = [dot["line"].line for dot in _map(self.db, self.entry, draw=False)]
         seen = preview(
             self.db, self.entry, [*named, *lines, *dots], unsure=unsure, pooling=_kept_pool
         )
@@ -95,22 +97,22 @@ class Desk:
             "senses": senses,
             "tags": seen.tags,
             "dots": {line: seen.tags[line].sense for line in dots if line in seen.tags},
-            "texts": _texts(
+            "texts": texts_of(
                 self.db, [*examples, *seen.unsure, *(own for own in named if own in seen.tags)]
             ),
         }
 
 
-def _texts(db: Database, lines: Sequence[str]) -> dict[str, Any]:
-    return {own.line: own for own in lines_at(db, [*map(parse_line_id, lines)])} if lines else {}
-
-
 def _kept_pool(db: Database, headword: Headword) -> Uses:
-    return bench().kept(("pool", headword, db.corpus.revision), lambda: pool_of(db, headword))
+    return known(db, "pool", headword, lambda: pool_of(db, headword))
 
 
-def _map_key(db: Database, entry: Entry) -> Hashable:
-    return "map", entry.headword, entry.origin_id, db.corpus.revision
+def _map(db: Database, entry: Entry, draw: bool) -> list[dict[str, Any]]:
+    """The dots keep their places through edits, until the senses are found again."""
+    points: list[dict[str, Any]] = known(db, "map", (entry.headword, entry.origin_id), list)
+    if draw and not points:
+        points[:] = map_of_uses(db, entry.headword)
+    return points
 
 
 def _outline(entry: Entry, seen: Preview) -> dict[int, dict[str, Any]]:
@@ -200,7 +202,7 @@ def review(db: Database, name: str) -> Any:
 @page("Drawing the map of {name}")
 def map_(db: Database, name: str) -> Any:
     entry = entry_named(db, name)
-    points = bench().kept(_map_key(db, entry), lambda: map_of_uses(db, entry.headword))
+    points = _map(db, entry, draw=True)
     tags = preview(db, entry, [own["line"].line for own in points], pooling=_kept_pool).tags
     _kept_pool(db, entry.headword)  # now, so that the first label need not wait for it
     dots = {line: tag.sense for line, tag in tags.items()}

@@ -134,6 +134,7 @@ document.addEventListener("drawn", ({ detail: old }) => {
     const was = $(`tr[data-line=${row.dataset.line}]`, old)?.dataset.sense;
     row.classList.toggle("moved", was !== undefined && was !== row.dataset.sense);
   }
+  if (!old) $(".senses .chosen")?.scrollIntoView({ block: "nearest" });
   showMap(old, senses(), select).then(showSelection).catch(error => $("#map p")?.replaceChildren(error.message));
   showSelection();
   tagWhenIdle();
