@@ -20,6 +20,7 @@ from wsddb.methods.context.corrections import Corrections, fit_corrections
 from wsddb.methods.context.neural.anchors import MeaningAnchors
 from wsddb.methods.context.partitions import one_hot
 from wsddb.methods.context.tuning import Tuning
+from wsddb.methods.context.typicality import Typicality, fit_typicality
 from wsddb.store import models
 
 ANY_FAMILY = -1
@@ -29,6 +30,7 @@ _PIECES = {
     "SubstituteAnchors": ("anchors", SubstituteAnchors),
     "MeaningAnchors": ("anchors", MeaningAnchors),
     "Corrections": ("corrections", Corrections),
+    "Typicality": ("typicality", Typicality),
 }
 
 
@@ -50,6 +52,7 @@ class Lessons(NamedTuple):
     labels: Taught
     glosses: Mapping[int, Gloss]  # by group
     anchors: Anchors | None
+    meanings: Floats  # those that the encoder knows for the word
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,9 @@ class Classifier:
     family_of_group: Ints  # its anchor, the residue after those, or ANY_FAMILY
     sense_of_group: Ints  # places in `senses`
     phrases: Any  # (groups,) patterns, or ""
-    landmarks: Floats  # A use far from all of these may have no sense here; none if that is moot.
     anchors: Anchors | None = None
     corrections: Corrections | None = None
+    typicality: Typicality | None = None
 
     def probabilities(self, uses: Encoded, patterns: Patterns) -> Floats:
         """(uses, senses). What a row lacks of 1 is the chance of a sense that the entry lacks."""
@@ -73,9 +76,8 @@ class Classifier:
         senses /= senses.sum(axis=1, keepdims=True)
         if self.corrections:
             senses = self.corrections.applied(senses, uses, self.tuning)
-        if len(self.landmarks):
-            gap = self.tuning.typical - (uses.points @ self.landmarks.T).max(axis=1, keepdims=True)
-            senses /= 1 + np.exp(self.tuning.sharpness * gap)
+        if self.typicality:
+            senses *= self.typicality.of(uses.points, senses.argmax(axis=1), self.tuning)[:, None]
         return senses
 
     def has_phrases(self, patterns: Patterns, features: Ints) -> Bools:
@@ -103,7 +105,7 @@ class Classifier:
 
     def packed(self) -> bytes:
         arrays = {name: own for name, own in vars(self).items() if isinstance(own, np.ndarray)}
-        for piece in filter(None, (self.anchors, self.corrections)):
+        for piece in filter(None, (self.anchors, self.corrections, self.typicality)):
             arrays |= {f"{type(piece).__name__}.{key}": own for key, own in vars(piece).items()}
         return models.packed(arrays)
 
@@ -124,7 +126,7 @@ class Classifier:
 
 
 def fit(entry: Entry, patterns: Patterns, lessons: Lessons, tuning: Tuning) -> Classifier:
-    sample, exemplars, labels, glosses, anchors = lessons
+    sample, exemplars, labels, glosses, anchors, meanings = lessons
     senses, size = [own.id for own in entry.senses], exemplars.uses.points.shape[1]
     described = {*exemplars.ids.tolist(), *glosses}
     groups = [own for own in entry.live_groups if own.anchor or own.id in described]
@@ -138,7 +140,6 @@ def fit(entry: Entry, patterns: Patterns, lessons: Lessons, tuning: Tuning) -> C
         np.array([_family(group, entry.anchors) for group in groups], int),
         np.array([senses.index(group.sense) for group in groups], int),
         np.array([group.phrase or "" for group in groups], str),
-        np.zeros((0, size), np.float32),
         anchors,
     )
     if groups:
@@ -152,15 +153,18 @@ def fit(entry: Entry, patterns: Patterns, lessons: Lessons, tuning: Tuning) -> C
             tuning,
         )
         classifier = replace(classifier, corrections=corrections)
-    if tuning.typical > -1 and not (anchors or glosses):
+    if tuning.typical > -1 and (groups or len(labels.ids)) and not (anchors or glosses):
         landmarks = np.vstack([classifier.centroids, labels.uses.points])
-        classifier = replace(classifier, landmarks=landmarks)
+        known = Encoded.joined([sample, exemplars.uses, labels.uses])
+        chances = classifier.probabilities(known, patterns)
+        typicality = fit_typicality(landmarks, meanings, known.points, chances, tuning)
+        classifier = replace(classifier, typicality=typicality)
     return classifier
 
 
 def _placed(classifier: Classifier, patterns: Patterns, lessons: Lessons) -> Classifier:
     """With each group's centroid and share."""
-    sample, exemplars, _, glosses, _ = lessons
+    sample, exemplars, _, glosses, *_ = lessons
     members = (classifier.groups[:, None] == exemplars.ids).astype(np.float32)
     centroids = members @ exemplars.uses.points
     bare = ~members.any(axis=1) & (classifier.family_of_group != ANY_FAMILY)

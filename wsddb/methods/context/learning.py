@@ -105,12 +105,17 @@ def _learn(
     if neural:
         neural.prepare([*needed, *(c.uses for c in cases if len(c.uses) <= tuning.sample_size)])
 
+    table = neural.meanings if neural else None
+
     def fitted(job: tuple[Entry, _Quoted]) -> Classifier:
         entry, sample = job[0], encoder.encode(samples[job[0].headword])
         if not (neural or len(sample.points)):
             raise too_few_uses(entry.headword.word, entry)
         anchors = anchors_of(db, encoder, entry, sample) if entry.anchors else None
-        lessons = Lessons(sample, *_taught(encoder, job[1]), _glosses(neural, entry), anchors)
+        meanings = table.of_word(*entry.headword) if table else sample.points[:0]
+        lessons = Lessons(
+            sample, *_taught(encoder, job[1]), _glosses(neural, entry), anchors, meanings
+        )
         return fit(entry, patterns, lessons, tuning)
 
     if missing:
