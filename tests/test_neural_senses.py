@@ -229,3 +229,23 @@ def test_planted_senses_come_back_whole(sizes):
             [n] * size for n, size in enumerate(sizes)
         ]
         assert not any(node.children for node in nodes)
+
+
+def test_edits_of_nested_senses_outlive_another_induction_and_encoder(speeches):
+    available("neural")
+    before = wsddb.induce(speeches, "party.n")
+    child = next(row for row in before if row["parent_id"])
+    wsddb.rename_sense(speeches, "party", child["sense"], "mine")
+    after = {row["sense"]: row for row in wsddb.induce(speeches, "party", seed=1)}
+    assert after["mine"]["sense_id"] == child["sense_id"] and after["mine"]["parent_id"]
+    assert 0.7 < after["mine"]["frequency"] / child["frequency"] < 1.4
+    assert "mine" in wsddb.induce(speeches, "party", encoder="corpus").column("sense")
+
+
+def test_senses_from_labels_alone_and_a_split(small):
+    lines = {"gun": "The soldiers fired their guns.", "job": "The manager was fired on Friday."}
+    wsddb.label(
+        small, table=[{"verb": "fire", "sense": s, "sentence": t} for s, t in lines.items()]
+    )
+    assert senses_by_topic(small, "fire") == {"shoot": {"gun"}, "dismiss": {"job"}}
+    assert wsddb.split_sense(small, "murder", "murder").column("frequency") == [6, 6]

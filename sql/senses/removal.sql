@@ -21,7 +21,6 @@ ORDER BY group_id;
 -- name: forget
 -- Evidence quotes the old text, so it waits for the next tagging.
 UPDATE _store.profiles SET substitutes = [], objects = [], subjects = [], prepositions = [], modifiers = [], modifies = [], verbs = [], examples = [], example_lines = [];
-DELETE FROM _store.use_vectors WHERE sentence_id NOT IN (SELECT sentence_id FROM _store.sentences);
 DELETE FROM _store.exemplars WHERE sentence_id IS NOT NULL AND sentence_id NOT IN (SELECT sentence_id FROM _store.sentences);
 
 SELECT group_id

@@ -74,7 +74,7 @@ class NeuralEncoder:
         self, model: str = "neural", threads: int | None = None, adapters: Path = ENGLISH
     ) -> None:
         self.model = hub.BASE if model == "neural" else model
-        self.threads = threads or import_extra("loky", "neural").cpu_count()
+        self.threads = threads or os.cpu_count() or 1
         self.adapters = adapters
         known = self.model == hub.BASE
         weights = hub.BASE_FINGERPRINT if known else hub.fingerprint(hub.locate(model))

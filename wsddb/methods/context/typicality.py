@@ -1,4 +1,4 @@
-"""How far to believe that a use has its best sense, and not one that the entry lacks or lumps in."""
+"""How far to believe that a use has its best sense, not one that the entry lacks or lumps in."""
 
 from dataclasses import dataclass
 

@@ -7,6 +7,7 @@ from wsddb.corpus.lines import Line, Place, line_id, lines_at, parse_line_id, pl
 from wsddb.corpus.quotes import Quote, locate, quotes_at, quotes_of
 from wsddb.corpus.scope import CORPUS
 from wsddb.corpus.uses import Uses, in_turn
+from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon import edits
@@ -21,6 +22,11 @@ from wsddb.store.database import Database
 
 Lines = str | Sequence[str]
 _PREVIEWED = 30
+
+
+def blank_entry(db: Database, headword: Headword) -> Entry:
+    """For a word whose senses will come from labels alone."""
+    return Entry(headword, "labels", settings={"encoder": encoder_name(db)})
 
 
 def label(
@@ -59,7 +65,7 @@ def label(
         )
     entry = entries(db, [headword]).get(headword)
     if not entry:
-        entry = Entry(headword, "labels")
+        entry = blank_entry(db, headword)
         if not quotes:  # With only a pattern to go on, all other uses need somewhere to go.
             entry, _ = edits.with_new_sense(entry, RESIDUE)
     entry, [chosen], notes = _senses_named(entry, [sense])
@@ -180,7 +186,7 @@ def _label_table(
                 f"Row {own[min(missing)].number}: `{headword.word}` is not in the sentence, "
                 "or not at `start`."
             )
-        entry = current.get(headword, Entry(headword, "labels"))
+        entry = current.get(headword) or blank_entry(db, headword)
         entry, senses, said = _senses_named(entry, [row.sense for row in own])
         quotes = [quote for uses in found.pieces for quote in quotes_of(db, uses)]
         in_order = sorted(zip(found.rows.tolist(), quotes, strict=True), key=lambda own: own[0])

@@ -11,6 +11,7 @@ from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry
 from wsddb.lexicon.loading import entries, headword_named
 from wsddb.results import Result
+from wsddb.senses.editing.labelling import blank_entry
 from wsddb.store.database import Database
 from wsddb.web.answers import (
     ConflictError,
@@ -46,7 +47,7 @@ def edit(title: str) -> Callable[[Edit], View]:
 def as_shown(db: Database, name: str) -> Entry:
     """The entry, unless it has changed since the page was made. A word without has an empty one."""
     headword = headword_named(db, name)
-    entry = entries(db, [headword]).get(headword) or Entry(headword, "labels")
+    entry = entries(db, [headword]).get(headword) or blank_entry(db, headword)
     if given("version") != str(entry.version):
         standing = [row["action"] for row in wsddb.history(db, name) if not row["undone"]]
         last = f" (its last change is now: {standing[-1]})" if standing else ""

@@ -7,17 +7,28 @@ import numpy as np
 from wsddb.arrays import Floats, softmax, unit
 from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, Words
 from wsddb.encoders.interface import Encoded
-from wsddb.methods.context.corpus.grouping import GROUPS
 from wsddb.methods.context.partitions import centred_cosines, k_means, one_hot
 
-LIKENESS, FREQUENCY, PRIOR, COHESION, ROUNDS = 3.0, 0.4, 0.85, 5.0, 6
-KIN, SURROUNDINGS = 0.5, 0.5  # weights of the words like an anchor, and of the uses like a use
-TEMPERATURE = 3.0  # Features are not independent, so raw scores are too sure of themselves.
-SHARPNESS = 25.0
-# The log odds of the residue: a constant, and weights on the best anchor's fit with this use, on
-# its fit with the uses like this one, and on the word's own fit.
-RESIDUE_ODDS = (0.3, -0.45, -0.5, 0.15)
-_ENOUGH_FOR_KIN = 500  # words
+
+@dataclass(frozen=True)
+class AnchorSettings:
+    likeness: float = 3.0  # An anchor's prior: weights on its likeness to the word,
+    frequency: float = 0.4  # on its log frequency,
+    prior: float = 0.85  # and on its log share of the word's uses.
+    cohesion: float = 5.0
+    rounds: int = 6
+    kin: float = 0.5  # the weight of the words like an anchor
+    enough_for_kin: int = 500  # words
+    surroundings: float = 0.5  # the weight of the uses like a use
+    temperature: float = 3.0  # Features are not independent, so raw scores are too sure.
+    sharpness: float = 25.0
+    # The log odds of the residue: a constant, and weights on the best anchor's fit with this use,
+    # on its fit with the uses like this one, and on the word's own fit.
+    residue_odds: tuple[float, float, float, float] = (0.3, -0.45, -0.5, 0.15)
+    regions: int = 16
+
+
+SETTINGS = AnchorSettings()
 
 
 @dataclass(frozen=True)
@@ -33,15 +44,15 @@ class SubstituteAnchors:
         """(uses, anchors + 1), the residue last."""
         points, uses, _ = encoded
         fits = uses[:, :SUBSTITUTE_SIZE] @ self.words.T
-        around = softmax(points @ (SHARPNESS * self.regions.T)) @ self.region_fits
-        cohesion = COHESION * centred_cosines(points, self.centre, self.centroids)
-        scores = fits[:, :-1] + SURROUNDINGS * around + self.bias + cohesion
+        around = softmax(points @ (SETTINGS.sharpness * self.regions.T)) @ self.region_fits
+        cohesion = SETTINGS.cohesion * centred_cosines(points, self.centre, self.centroids)
+        scores = fits[:, :-1] + SETTINGS.surroundings * around + self.bias + cohesion
         residue = _residue(fits, around)
-        return np.hstack([softmax(scores / TEMPERATURE) * (1 - residue), residue])
+        return np.hstack([softmax(scores / SETTINGS.temperature) * (1 - residue), residue])
 
 
 def _residue(fits: Floats, region_fits: Floats) -> Floats:
-    constant, own, around, word = RESIDUE_ODDS
+    constant, own, around, word = SETTINGS.residue_odds
     odds = own * fits[:, :-1].max(axis=1) + around * region_fits.max(axis=1) + word * fits[:, -1]
     chance: Floats = 1 / (1 + np.exp(-(constant + odds).clip(-9, 9)))[:, None]
     return chance
@@ -51,13 +62,13 @@ def _with_kin(words: Words, numbers: list[int]) -> Floats:
     """An anchor has senses of its own. Words like both it and the word point to the one meant."""
     *anchors, word = numbers
     vectors = words.vectors[numbers]
-    if len(words.names) >= _ENOUGH_FOR_KIN:
+    if len(words.names) >= SETTINGS.enough_for_kin:
         nearness = (
             12 * words.directions[anchors] + 6 * words.directions[word]
         ) @ words.directions.T
         nearness[:, word] = nearness[np.arange(len(anchors)), anchors] = -np.inf
         kin = softmax(nearness + 0.5 * np.log(words.counts, dtype=np.float32)) @ words.vectors
-        vectors[:-1] += KIN * (kin - vectors[:-1])
+        vectors[:-1] += SETTINGS.kin * (kin - vectors[:-1])
     return vectors
 
 
@@ -68,23 +79,23 @@ def fit_anchors(words: Words, word: str, anchors: list[str], sample: Encoded) ->
     vectors = _with_kin(words, numbers)
     fits = uses[:, :SUBSTITUTE_SIZE] @ vectors.T
     likeness = words.directions[numbers[:-1]] @ words.directions[numbers[-1]]
-    first_bias = LIKENESS * likeness + FREQUENCY * np.log(
+    first_bias = SETTINGS.likeness * likeness + SETTINGS.frequency * np.log(
         words.counts[numbers[:-1]], dtype=np.float32
     )
 
-    groups = k_means(points, int(np.clip(len(points) // 10, 1, GROUPS)))
+    groups = k_means(points, int(np.clip(len(points) // 10, 1, SETTINGS.regions)))
     members = one_hot(groups, int(groups.max()) + 1)
     regions = unit(members.T @ points)
     region_fits = members.T @ fits[:, :-1] / members.sum(axis=0)[:, None]
     belongs = 1 - _residue(fits, region_fits[groups])
 
-    first_bias -= SURROUNDINGS * fits[:, :-1].mean(axis=0)
-    own = fits[:, :-1] + SURROUNDINGS * region_fits[groups]
+    first_bias -= SETTINGS.surroundings * fits[:, :-1].mean(axis=0)
+    own = fits[:, :-1] + SETTINGS.surroundings * region_fits[groups]
     centre = points.mean(axis=0)
     centred, scores = unit(points - centre), own + first_bias
-    for _ in range(ROUNDS):
+    for _ in range(SETTINGS.rounds):
         weights = softmax(scores) * belongs
-        bias = first_bias + PRIOR * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
+        bias = first_bias + SETTINGS.prior * np.log(weights.sum(axis=0) / weights.sum() + 1e-3)
         centroids = unit(weights.T @ centred)
-        scores = own + bias + centred @ (COHESION * centroids.T)
+        scores = own + bias + centred @ (SETTINGS.cohesion * centroids.T)
     return SubstituteAnchors(vectors, bias, centre, centroids, regions, region_fits)

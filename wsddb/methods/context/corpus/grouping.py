@@ -11,11 +11,20 @@ from wsddb.methods.context.agreement import adjusted_rand, contingency
 from wsddb.methods.context.partitions import k_means, one_hot
 
 GRANULARITIES = {"coarse": 0.6, "medium": 0.47, "fine": 0.36}  # the distance at which to stop
-GROUPS, USES_PER_GROUP = 16, 25
-# Added to log distances: an idiom is slow to join, and groups with the same substitutes are quick.
-IDIOM_DISTANCE, PARAPHRASE = 0.1, 1.0
-ATTEMPTS = 5
-_TOPIC_SHARE = 0.25
+
+
+@dataclass(frozen=True)
+class GroupingSettings:
+    groups: int = 16
+    uses_per_group: int = 25
+    # Added to log distances: an idiom is slow to join, and groups with the same substitutes quick.
+    idiom_distance: float = 0.1
+    paraphrase: float = 1.0
+    attempts: int = 5
+    topic_share: float = 0.25
+
+
+SETTINGS = GroupingSettings()
 
 
 @dataclass(frozen=True)
@@ -50,16 +59,21 @@ def _attempt(
     """
     free, groups = idioms < 0, idioms.copy()
     if free.any():
-        wanted = max(int(np.clip(free.sum() // USES_PER_GROUP, 2, GROUPS)), 2 * (senses or 0))
+        wanted = max(
+            int(np.clip(free.sum() // SETTINGS.uses_per_group, 2, SETTINGS.groups)),
+            2 * (senses or 0),
+        )
         groups[free] = idioms.max() + 1 + k_means(directions(uses[free]), wanted, seed)
     numbers, groups = np.unique(groups, return_inverse=True)
     is_idiom = numbers <= idioms.max()
     members = one_hot(groups, int(groups.max()) + 1)
-    distances = (1 - _TOPIC_SHARE) * _log_distances(uses[:, :SUBSTITUTE_SIZE], members)
-    distances += _TOPIC_SHARE * _log_distances(uses[:, SUBSTITUTE_SIZE:], members)
+    distances = (1 - SETTINGS.topic_share) * _log_distances(uses[:, :SUBSTITUTE_SIZE], members)
+    distances += SETTINGS.topic_share * _log_distances(uses[:, SUBSTITUTE_SIZE:], members)
     roots = np.sqrt(substitutes(members.T @ uses / members.sum(axis=0)[:, None]))
     distances += np.where(
-        is_idiom | is_idiom[:, None], IDIOM_DISTANCE, -PARAPHRASE * (roots @ roots.T) ** 2
+        is_idiom | is_idiom[:, None],
+        SETTINGS.idiom_distance,
+        -SETTINGS.paraphrase * (roots @ roots.T) ** 2,
     )
     sizes = np.diag(members.sum(axis=0))  # (senses, groups)
     while len(sizes) > (senses or 1):
@@ -84,7 +98,7 @@ def group_uses(
     seed: int = 0,
 ) -> Grouping:
     """Of several attempts, the one that agrees best with the rest, since k-means is erratic."""
-    seeds = range(seed * ATTEMPTS, (seed + 1) * ATTEMPTS)
+    seeds = range(seed * SETTINGS.attempts, (seed + 1) * SETTINGS.attempts)
     attempts = [_attempt(uses, idioms, substitutes, stop, senses, own) for own in seeds]
     labels = [own.sense_of_group[own.group_of_use] for own in attempts]
     agreement = [sum(adjusted_rand(contingency(a, b)) for b in labels) for a in labels]

@@ -1,14 +1,24 @@
 """Find a word's fixed expressions: frequent patterns in which hardly any other word could stand."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from wsddb.arrays import Ints, softmax
 from wsddb.corpus.features import KIND, KIND_BITS
 from wsddb.encoders.corpus.model import SUBSTITUTE_SIZE, ContextModel
 
-LEAST_SHARE, LEAST_USES, MOST_IDIOMS = 0.01, 15, 10
-OWNERSHIP = 0.8
-PARTICLE_SHARE = 0.015
+
+@dataclass(frozen=True)
+class IdiomSettings:
+    least_share: float = 0.01
+    particle_share: float = 0.015
+    least_uses: int = 15
+    most_idioms: int = 10
+    ownership: float = 0.8  # the chance that a context with the pattern has this word
+
+
+SETTINGS = IdiomSettings()
 
 
 def find_idioms(model: ContextModel, verb: str, features: Ints) -> list[int]:
@@ -20,16 +30,16 @@ def find_idioms(model: ContextModel, verb: str, features: Ints) -> list[int]:
     for kind in "object", "prep_object", "particle", "modifier", "head":
         column = features[:, KIND[kind]]
         words, counts = np.unique(column[column > 0], return_counts=True)
-        share = PARTICLE_SHARE if kind == "particle" else LEAST_SHARE
+        share = SETTINGS.particle_share if kind == "particle" else SETTINGS.least_share
         for word, count in zip(words.tolist(), counts.tolist(), strict=True):
-            if count < max(LEAST_USES, share * len(features)):
+            if count < max(SETTINGS.least_uses, share * len(features)):
                 continue
             context = model.features.of_uses(features[column == word][:100]).mean(axis=0)
             chances = softmax(verbs.vectors @ context[:SUBSTITUTE_SIZE] + np.log(verbs.counts))
             # A phrasal verb is a word of its own, whatever could replace it.
-            if kind == "particle" or chances[verbs.number[verb]] >= OWNERSHIP:
+            if kind == "particle" or chances[verbs.number[verb]] >= SETTINGS.ownership:
                 found.append((-count, word << KIND_BITS | KIND[kind]))
-    return [code for _, code in sorted(found)[:MOST_IDIOMS]]
+    return [code for _, code in sorted(found)[: SETTINGS.most_idioms]]
 
 
 def idiom_of(features: Ints, idioms: Ints) -> Ints:
