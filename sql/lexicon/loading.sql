@@ -31,3 +31,6 @@ FROM (
     SELECT group_id, true, cue, count, NULL, NULL, 0 FROM _store.cues SEMI JOIN wanted USING (group_id)
 )
 ORDER BY group_id, ordinal, sentence;
+
+-- name: listed
+SELECT unnest($words::VARCHAR[]) AS word, unnest($classes::VARCHAR[]) AS pos;

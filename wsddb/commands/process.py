@@ -10,4 +10,7 @@ def program() -> None:
     gc.set_threshold(200_000, 50, 1000)  # Imports and rows make many objects, but few cycles.
     # NumPy's idle threads would otherwise spin for a tenth of a second, on cores that DuckDB needs.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
-    main()
+    try:
+        main()
+    finally:
+        gc.freeze()  # Python would otherwise search every module for cycles as it ends.

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from wsddb.arrays import Ints
+from wsddb.corpus.places import Place
 from wsddb.errors import UserError
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
-
-Place = tuple[int, int]  # a sentence and a position in it
 
 
 class Line(NamedTuple):

@@ -1,7 +1,6 @@
-"""Lines kept as text, which outlive the corpus, and the way from them back to uses."""
+"""From uses to lines kept as text, and back."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -10,7 +9,8 @@ from numpy.typing import NDArray
 
 from wsddb.arrays import Ints
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import Place, cut
+from wsddb.corpus.lines import cut
+from wsddb.corpus.places import Key, Place, Quote
 from wsddb.corpus.scope import CORPUS, Origin
 from wsddb.corpus.uses import Uses, at_places, place_arrays, sentences_with
 from wsddb.language.spelling import ink
@@ -19,21 +19,7 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-Key = tuple[str, int]
-
 _FEW_SENTENCES = 1500
-
-
-@dataclass(frozen=True, slots=True)
-class Quote:
-    sentence: str
-    start: int | None  # the word's offset; None asks for its first use in the sentence
-    place: Place | None = field(default=None, compare=False)  # where the corpus had it
-
-    @property
-    def key(self) -> Key:
-        """The same for the same line, however it is spaced."""
-        return "".join(self.sentence.split()), ink(self.sentence[: self.start])
 
 
 class Located(NamedTuple):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints
-from wsddb.corpus.quotes import Located, Quote
+from wsddb.corpus.places import Quote
+from wsddb.corpus.quotes import Located
 from wsddb.corpus.uses import Uses
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import SURE, interval, sure_lines

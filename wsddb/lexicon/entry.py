@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.quotes import Key, Quote
+from wsddb.corpus.places import Key, Quote
 from wsddb.errors import UserError
 
 RESIDUE = "residue"

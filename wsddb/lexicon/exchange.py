@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from wsddb.corpus.headwords import LETTERS, Headword
-from wsddb.corpus.quotes import Quote
+from wsddb.corpus.places import Quote
 from wsddb.errors import UserError
 from wsddb.lexicon.edits import edited_senses
 from wsddb.lexicon.entry import RESIDUE, Entry, Group, Mark, Rule, Sense

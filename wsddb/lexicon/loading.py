@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from wsddb.corpus.headwords import Headword, find_word, split_name, with_senses
-from wsddb.corpus.quotes import Quote
+from wsddb.corpus.places import Quote
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry, Group, Mark, Rule, Sense, no_senses
 from wsddb.store.database import Database, Table
@@ -19,8 +19,10 @@ def headword_table(db: Database, headwords: Iterable[Headword] | None) -> Table:
     """With the columns word and pos; for None, every headword that has had senses."""
     if headwords is None:
         return Table("_store.entries")
-    listed = list(headwords) or [Headword("", "")]  # An empty column would have no type.
-    return db.staged({"word": [own.word for own in listed], "pos": [own.pos for own in listed]})
+    listed = list(headwords)
+    return db.table(
+        SQL.listed, words=[own.word for own in listed], classes=[own.pos for own in listed]
+    )
 
 
 def _quote(sentence: str, start: int, sentence_id: int | None, position: int) -> Quote:

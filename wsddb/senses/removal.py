@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from wsddb.corpus.lines import Place
-from wsddb.corpus.quotes import Quote, places_of
+from wsddb.corpus.places import Place, Quote
+from wsddb.corpus.quotes import places_of
 from wsddb.corpus.scope import CORPUS, Scope
 from wsddb.corpus.uses import at_places, place_arrays
 from wsddb.errors import UserError

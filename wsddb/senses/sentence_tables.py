@@ -9,8 +9,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wsddb.corpus.headwords import Headword, split_name
-from wsddb.corpus.lines import Place, parse_line_id
-from wsddb.corpus.quotes import Quote, quotes_at
+from wsddb.corpus.lines import parse_line_id
+from wsddb.corpus.places import Place, Quote
+from wsddb.corpus.quotes import quotes_at
 from wsddb.corpus.scope import CORPUS
 from wsddb.corpus.vocabulary import UnknownWordError
 from wsddb.errors import UserError

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from wsddb.corpus.headwords import Headword
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
@@ -37,6 +35,8 @@ def add_dictionary(
 
     `wordnet` fetches Open English WordNet. The name is else the file's.
     """
+    import numpy as np
+
     from wsddb.lexicon.dictionaries.reading import read_dictionary
 
     is_file = isinstance(source, str | os.PathLike)

@@ -10,7 +10,8 @@ import numpy as np
 from wsddb import parallel
 from wsddb.corpus import uses as corpus_uses
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.quotes import Quote, locate
+from wsddb.corpus.places import Quote
+from wsddb.corpus.quotes import locate
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, maker
 from wsddb.encoders.interface import Encoded, Encoder
