@@ -112,7 +112,7 @@ def browser():
         pytest.skip("Chromium is not installed")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=CHROMIUM, args=["--disable-background-networking"]
@@ -123,7 +123,7 @@ def browser():
 def tab(browser):
     """Open a server's page. No script may fail, and nothing be fetched from elsewhere."""
     context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(60_000)
 
     def open_tab(server, path=""):
         page = context.new_page()

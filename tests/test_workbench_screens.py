@@ -8,7 +8,7 @@ from serving import SCRIPT, press, settled, stored
 
 SCREENS = [
     "", "search/lines?q=handle", "search/frequency", "search/collocates?q=handle", "search/sketch?q=handle",
-    "search/keywords?where=year%3D1900", "words", "sql?q=FROM+documents",
+    "search/keywords?where=year%3D1900", "words", "dictionary", "change", "sql?q=FROM+documents",
 ]  # fmt: skip
 DROP = """files => {
     const dataTransfer = new DataTransfer();
@@ -31,7 +31,7 @@ def narrow(page, field, test, value):
 def test_from_an_empty_database_to_a_corpus(serve, tab):
     server = serve()
     page = tab(server)
-    for screen in "Search", "Words", "Thesaurus":
+    for screen in "Search", "Words", "Change", "Thesaurus":
         page.get_by_role("link", name=screen).click()
         page.get_by_role("link", name="Add some").click()
     expect(page.locator("main h2")).to_have_text("Start with your texts")

@@ -3,7 +3,9 @@
 import json
 import re
 import subprocess
+import threading
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -14,6 +16,8 @@ from serving import stored
 import wsddb
 from wsddb.lexicon.loading import entry_named
 from wsddb.senses import preview
+from wsddb.web.bench import Bench
+from wsddb.web.jobs import Cancelled
 from wsddb.web.wording import without_commands
 
 ENDLESS = quote("SELECT count(*) FROM range(100000000000000) AS numbers(n) WHERE hash(n) = 1")
@@ -107,6 +111,38 @@ def test_long_work_lets_pages_through_holds_edits_back_and_can_be_cancelled(serv
     assert server.follow(query)[0] == 410
     assert server.follow(edit)[0] == 200
     assert "residue" in stored("SELECT sense FROM senses")
+
+
+def test_background_work_is_unseen_by_readers_and_gives_way_to_an_edit(planted_file):
+    has_written = threading.Event()
+
+    def endless(db):
+        with pytest.raises(Cancelled), db.transaction(), db.progress("Tagging", 1) as advance:
+            wsddb.rename_sense(db, "handle", "food", "unfinished")
+            has_written.set()
+            while True:
+                advance(0)
+        return "cancelled"
+
+    def names(db):
+        return entry_named(db, "handle").names
+
+    with closing(Bench(write("corpus.duckdb", planted_file.read_bytes()))) as bench:
+
+        def done(access, work):
+            job = bench.jobs.start("", lambda job: access(job, work))
+            assert job.finished.wait(60)
+            return job.answer
+
+        background = bench.jobs.start(
+            "", lambda job: bench.access.write(job, endless), gives_way=True
+        )
+        assert has_written.wait(60)
+        assert done(bench.access.read, names) == ["food", "music", "money"]
+        assert not background.finished.is_set()
+        done(bench.access.write, lambda db: wsddb.rename_sense(db, "handle", "music", "song"))
+        assert done(bench.access.read, names) == ["food", "song", "money"]
+        assert background.answer == "cancelled"
 
 
 def test_other_programs_take_turns_with_the_server(server):

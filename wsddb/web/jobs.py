@@ -65,7 +65,8 @@ class Job:
             self.steps = [own for own in self.steps if own is not step]
 
     def state(self) -> dict[str, Any]:
-        step = next(reversed(self.steps), Step("", None))
+        steps = self.steps or [Step("", None)]
+        step = next((own for own in steps if own.total), steps[-1])  # the outermost that can tell
         return {
             "id": self.id,
             "title": self.title,

@@ -16,7 +16,7 @@ from wsddb.errors import UserError
 from wsddb.store.opening import BusyError, connect
 from wsddb.web import answers, guard, uploads, wording
 from wsddb.web.bench import Bench
-from wsddb.web.screens import corpus, editing, query, search, thesaurus, word
+from wsddb.web.screens import corpus, dictionary, editing, query, search, thesaurus, word
 
 _LARGEST_UPLOAD = 64 << 30  # bytes in one request
 
@@ -31,7 +31,7 @@ def application(bench: Bench, token: str) -> Flask:
     app.jinja_env.globals.update(
         CLASS_NAMES=CLASS_NAMES, PAGE=answers.PAGE, database=bench.access.path.name, request=request
     )
-    for module in answers, uploads, corpus, search, word, editing, thesaurus, query:
+    for module in answers, uploads, corpus, search, word, editing, dictionary, thesaurus, query:
         app.register_blueprint(module.routes)
     app.register_error_handler(Exception, answers.failure)
 
