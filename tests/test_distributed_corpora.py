@@ -181,6 +181,12 @@ def test_a_line_for_each_sentence():
     )
 
 
+@pytest.mark.parametrize("row", ["{};{}", "{},{}", '"{}","{}"', '"{}"\t"{}"', "１{}\t{}"])
+def test_numbered_lines_as_a_spreadsheet_saves_them(row):
+    numbered = "".join(row.format(number, line) + "\n" for number, line in enumerate(LINES, 1))
+    assert read(numbered, view=sentences) == LINES
+
+
 def test_a_gutenberg_book_without_its_licence(db):
     add(db, "Licence first.\n\nTitle: Eels\nAuthor: A. Mate\n\n*** START OF THIS PROJECT GUTENBERG EBOOK EELS ***\n\nProduced by Volunteers\n\n"
         "[Illustration: A\nnet]\n\nWe _caught_ eels.\n\nEnd of the Project Gutenberg EBook of Eels\n\n"

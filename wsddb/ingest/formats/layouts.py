@@ -33,7 +33,10 @@ _COCA_ROW_BREAK = re.compile(rb"\n(?:<[phPH]>|@!\S*|@\t.*(?:\n@\t.*)+(?=\n))(?:\
 _COCA_ROW_ID = re.compile(rb"\n(?:@@|##)(\d+)(?:\t.*)?(?=\n)")
 _ID = rb"\d[\d.,eE+ ]*"  # as a spreadsheet may have respelt it
 _ROWS_OF_ONE_TEXT = re.compile(rb"(?m)^([^\t\n]+)\t.*\n(?:\1\t.*\n)*+")
-_LINE_ID = re.compile(rb"(?m)^%b\t" % _ID)
+# An id and a sentence. A spreadsheet saves them with a comma or a semicolon between, and quotes.
+_NUMBERED = re.compile(
+    r'(?m)^(?:\d[\d.,eE+ ]*\t(.*)|"?\d+"?([\t;,])(?:"((?:[^"\n]|"")*)"|(?![\d\s])((?:(?!\2).)*)))$'
+)
 
 
 def prose_layout(head: bytes) -> Layout | None:
@@ -104,16 +107,21 @@ def _coca_text(chunks: Iterable[bytes]) -> Passages:
 
 def has_numbered_lines(head: bytes) -> bool:
     """A number, a tab and a sentence on each line, as in the Leipzig Corpora Collection."""
-    if b"\t" not in head[:1000]:
+    if not re.search(rb'\d"?[\t;,]', head[:1000]):
         return False
-    lines = [line.strip() for line in head[:20_000].split(b"\n")[:50] if line.strip()]
-    numbered = [line for line in lines if _LINE_ID.match(line) and line.count(b"\t") == 1]
-    sentences = sum(b" " in line or not line.isascii() for line in numbered)
-    return len(numbered) > 0.7 * len(lines) and sentences > len(numbered) / 2
+    lines = [own.strip() for own in head[:20_000].decode(errors="ignore").split("\n")[:50]]
+    rows = [row for line in lines if (row := _NUMBERED.match(line))]
+    numbered = [text for row in rows if "\t" not in (text := _sentence(row))]
+    sentences = sum(" " in text or not text.isascii() for text in numbered)
+    return len(numbered) > 0.7 * sum(map(bool, lines)) and sentences > len(numbered) / 2
+
+
+def _sentence(row: re.Match[str]) -> str:
+    return row[1] or row[4] or (row[3] or "").replace('""', '"')
 
 
 def without_line_numbers(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    return (_LINE_ID.sub(b"", text) for text in in_lines(chunks))
+    return (_NUMBERED.sub(_sentence, text.decode()).encode() for text in in_lines(chunks))
 
 
 def coca_id_columns(name: str, head: bytes) -> int | None:
