@@ -31,6 +31,11 @@ def test_induction_finds_planted_senses_and_gives_one_verb_one(toy):
     assert "wsddb cluster handle" in wsddb.senses_of(toy, "Handled").notes[0]
 
 
+def test_a_sentence_repeated_many_times_makes_no_sense_of_its_own(toy):
+    add(toy, "Please/UH sing/VB the/DT song/NN for/IN a/DT fee/NN ./.\n" * 1500, "footer.txt")
+    assert len(wsddb.induce(toy, "sing")) == 1
+
+
 def test_the_number_of_senses_can_be_given(toy):
     assert len(wsddb.induce(toy, "handle", senses=2)) == 2
 

@@ -58,6 +58,13 @@ class Uses:
         """In random order. It is the same from all of a word's uses as from a larger sample."""
         return self[np.argsort(self.draw, kind="stable")[:size]]
 
+    def unrepeated(self) -> "Uses":
+        """The first use in each context, as a repeated sentence has the same features each time."""
+        if self.origin != CORPUS:  # New text has no features for words that the corpus lacks.
+            return self
+        weights = np.random.default_rng(0).integers(2**62, size=self.features.shape[1])
+        return self[np.sort(np.unique(self.features @ weights, return_index=True)[1])]
+
     def by_lemma(self) -> Iterator[tuple[int, "Uses"]]:
         lemmas, starts, sizes = np.unique(self.lemma, return_index=True, return_counts=True)
         for lemma, start, size in zip(lemmas.tolist(), starts, sizes, strict=True):

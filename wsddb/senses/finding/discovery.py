@@ -153,6 +153,7 @@ def _find(
 
 def drafts(db: Database, samples: Mapping[Headword, Uses], wanted: Wanted) -> list[Entry]:
     """An entry for each headword, from its sample, which is in random order. None is stored."""
+    samples = {headword: own.unrepeated() for headword, own in samples.items()}
     encoders = {
         pos: load_encoder(db, wanted.encoder, pos, [samples[w] for w in samples if w.pos == pos])
         for pos in {headword.pos for headword in samples}

@@ -13,6 +13,7 @@ from wsddb.lexicon.entry import Entry, Group, Sense
 from wsddb.methods.context.learning import Learnt, encoder_of
 from wsddb.methods.context.method import Context
 from wsddb.methods.interface import Case
+from wsddb.results import counted
 from wsddb.senses.finding.discovery import SAMPLE_SIZE, Wanted, drafts
 from wsddb.store.database import Database
 
@@ -37,7 +38,9 @@ def divided(db: Database, entry: Entry, sense: Sense, into: int, seed: int) -> E
         raise too_few
     [draft] = drafts(db, {headword: sample}, Wanted(into, seed=seed, encoder=encoder_of(entry)))
     if len(draft.senses) < into:
-        raise UserError(f"The uses of `{sense.name}` fall into only {len(draft.senses)} groups.")
+        raise UserError(
+            f"The uses of `{sense.name}` fall into only {counted(len(draft.senses), 'group')}."
+        )
 
     draft = draft.renumbered({draft.senses[0].id: sense.id})
     pieces = [sense.edited("split")]
