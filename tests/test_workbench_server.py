@@ -153,6 +153,16 @@ def test_other_programs_take_turns_with_the_server(server):
     assert "victuals" in server.follow(waiting)[1]
 
 
+def test_searches_see_text_that_another_program_added(server):
+    def found():
+        return re.search(r"of (\d+) lines", server.ask("search/lines?q=handle+the")[1])[1]
+
+    assert [found() for _ in range(4)] == ["240"] * 4
+    with wsddb.connect() as db:
+        wsddb.ingest(db, write("more.txt", "We/PRP handle/VBP the/DT rest/NN ./."))
+    assert found() == "241"
+
+
 def test_a_saved_label_survives_a_kill(server):
     [sense] = stored("SELECT sense_id FROM senses WHERE sense = 'money'")
     line = re.search(r'<tr data-line="(\w+)"', server.ask("word/handle.v/lines")[1])[1]

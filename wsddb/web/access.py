@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wsddb.errors import ReadOnlyError
+from wsddb.search.matching.stretches import Memory
 from wsddb.store.database import Database
 from wsddb.store.opening import BusyError, connect, no_database
 from wsddb.web.jobs import Job, Jobs
@@ -28,6 +29,7 @@ class Access:
         self._writing = threading.Lock()
         self._opening: Database | None = None
         self._users = 0
+        self._memory = Memory()
         self._timer: threading.Timer | None = None
 
     def read(self, job: Job, work: Callable[[Database], Answer]) -> Answer:
@@ -102,7 +104,7 @@ class Access:
 
     @contextmanager
     def _connected(self, job: Job, opening: Database) -> Iterator[Database]:
-        with connect(self.path, read_only=opening.read_only) as db:
+        with connect(self.path, read_only=opening.read_only) as db, self._memory.lent_to(db):
             db.memory_limit, db.progress, db.trace = opening.memory_limit, job.progress, job.check
             job.db = db
             try:

@@ -1,6 +1,7 @@
 """The text as arrays, a stretch at a time. A connection that keeps searching keeps them."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import pairwise
@@ -110,6 +111,20 @@ def kept_by(db: Database) -> Kept:
     if db not in _KEPT or _KEPT[db].version != version:
         _KEPT[db] = Kept(version)
     return _KEPT[db]
+
+
+class Memory:
+    """Hands what is kept from one connection to the next, for a program that opens a file often."""
+
+    def __init__(self) -> None:
+        self._kept: Kept | None = None
+
+    @contextmanager
+    def lent_to(self, db: Database) -> Iterator[None]:
+        if self._kept:
+            _KEPT[db] = self._kept
+        yield
+        self._kept = _KEPT.get(db, self._kept)
 
 
 def read(

@@ -55,8 +55,9 @@ def add(db: Database) -> Outcome:
             text_column=given("text_column") or None,
         )
     size = added[0]
+    texts = f"{counted(size['documents'], 'document')}, with {counted(size['words'], 'word')}"
     return Outcome(
-        f"Added {counted(size['documents'], 'document')}, with {counted(size['words'], 'word')}.",
+        f"Added {texts}." if files else "Added the metadata.",
         [note for note in added.notes if " skipped: " not in note],
         url_for(".show"),
         {

@@ -28,6 +28,7 @@ from wsddb.web.bench import known, texts_of
 routes = Blueprint("word", __name__)
 
 _COLOURS, _QUEUE = 12, 7
+_TYPICAL = "substitutes objects modifiers modifies subjects verbs prepositions".split()
 _TIMES = ("year", "date", "decade", "genre", "type", "category", "folder")
 
 
@@ -149,11 +150,7 @@ def _outline(entry: Entry, seen: Preview) -> dict[int, dict[str, Any]]:
             "own_share": seen.counts[sense.id] / total,
             "labels": sum(own.sense == sense.id for own in entry.marks),
             "rules": [own.pattern for own in entry.rules if own.sense == sense.id],
-            "typical": [
-                (kind, words)
-                for kind, words in evidence.items()
-                if isinstance(words, list) and words and kind != "example_lines"
-            ],
+            "typical": [(kind, evidence[kind]) for kind in _TYPICAL if evidence.get(kind)],
             "pinned": pinned,
             "examples": examples[: max(len(pinned), 2)],
         }
