@@ -24,7 +24,7 @@ class StudentSettings:
     clear: float = 0.9  # A use this sure is never worth reading.
     rounds: int = 3
     most_lessons: int = 8000
-    penalty: float = 1.0
+    penalty: float = 0.4
     steps: int = 40
     block: int = 20_000
 
