@@ -67,6 +67,10 @@ def senses(result: Result) -> None:
         )
         for number, (row, depth) in enumerate(zip(own, _depths(own), strict=True), 1):
             share = f"  {row['share']:.0%} ({row['frequency']:,}) "
+            if beneath := [
+                other["share"] for other in own if other["parent_id"] == row["sense_id"]
+            ]:
+                share += f"and {sum(beneath):.0%} beneath "
             out.print(
                 Text.assemble(
                     f"\n{'    ' * depth}{number:>2}. ",
