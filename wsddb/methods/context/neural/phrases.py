@@ -14,7 +14,7 @@ from wsddb.arrays import Bools, Floats, Ints
 from wsddb.corpus.features import KIND
 from wsddb.corpus.headwords import Headword
 from wsddb.corpus.uses import Uses
-from wsddb.corpus.vocabulary import Lemma
+from wsddb.corpus.vocabulary import Lemma, lemmas_named
 from wsddb.encoders.neural.meanings import Meanings
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -85,6 +85,7 @@ def candidates(
         return []
     wanted = db.staged({"lemma_id": np.unique([id for _, ids in recurring for id in ids])})
     lemmas = {row[0]: Lemma(*row) for row in db.rows(SQL.words, wanted=wanted)}
+    articles = {own.id: own.text for own in lemmas_named(db, ["a", "the"])}
     found: dict[str, Phrase] = {}
     is_free = np.ones(len(sample), bool)
     for kinds, ids in recurring:
@@ -94,6 +95,10 @@ def candidates(
         words = [lemmas[id].text for id in ids]
         spellings = [own.format(headword.word, *words) for own in shapes[kinds]]
         listed = [own for own in spellings if meanings and own in meanings.phrases]
+        if kinds == ("object",):  # Its usual article, if any, is part of its name.
+            after = [articles.get(id) for id in sample.features[rows, KIND["next"]].tolist()]
+            usual = f"{headword.word} {Counter(after).most_common(1)[0][0]} {words[0]}"
+            spellings.sort(key=lambda own: own != usual)
         text = (listed or spellings)[0]
         is_phrasal = kinds == ("particle",) and len(rows) >= SETTINGS.particle_share * len(sample)
         is_owned = (
