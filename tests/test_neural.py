@@ -164,3 +164,13 @@ def test_a_multilingual_model_tells_japanese_senses_apart():
     )
     vectors = available("google-bert/bert-base-multilingual-cased").encode(*lines)
     assert (vectors @ vectors.T - np.eye(4)).argmax(axis=1).tolist() == [2, 3, 0, 1]
+
+
+def test_the_demo_says_so_and_goes_on_without_the_hub(tmp_path, own_cache):
+    pytest.importorskip("huggingface_hub")
+    program = "from wsddb.commands.demo import _fallback_encoder as f; print(*f())"
+    offline = {"HF_HUB_CACHE": str(tmp_path / "hub"), "HF_HUB_OFFLINE": "1", "WSDDB_ENCODER": ""}
+    ran = subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | offline, capture_output=True
+    )
+    assert ran.stdout.split() == [b"--encoder", b"corpus"] and b"goes on with" in ran.stderr
