@@ -14,7 +14,7 @@ class NamingSettings:
     neighbours: int = 16
     nearness: float = 3.0  # merit for each unit of cosine
     own: float = 0.2  # for a meaning that the word is known to have
-    own_quality: float = 0.6  # the same for adjectives and adverbs, whose opposites lie near
+    least_quality_merit: float = 0.3  # Below it, an adjective or adverb is named by its pattern.
     broader: float = 0.1  # against a word that says only what kind of thing it is
     repeating: float = 0.15  # against a phrase with the word itself in it
     agreement: float = 0.13  # for each other near meaning that has the word too
@@ -32,16 +32,23 @@ def paraphrases(headword: Headword, points: Floats, meanings: Meanings) -> list[
         return []
     is_own = np.isin(rows, meanings.rows(*headword))
     merits = SETTINGS.nearness * (vectors @ unit(points.mean(axis=0)))
+    shares = np.zeros(len(rows))
     if is_own.any():
-        shares = softmax(20 * points @ vectors[is_own].T).mean(axis=0)
-        bonus = SETTINGS.own_quality if headword.pos in ("ADJ", "ADV") else SETTINGS.own
-        merits[is_own] += bonus * shares / shares.max()
+        own = softmax(20 * points @ vectors[is_own].T).mean(axis=0)
+        shares[is_own] = own / own.max()
+    merits += SETTINGS.own * shares
+    # Near `hard` lies `soft`, and near `green` `blue`, so these keep to their own meanings.
+    is_quality = headword.pos in ("ADJ", "ADV")
+    near = (
+        np.flatnonzero(shares >= 0.5) if is_quality else np.argsort(-merits)[: SETTINGS.neighbours]
+    )
     found: dict[str, list[float]] = {}
-    for place in np.argsort(-merits)[: SETTINGS.neighbours]:
+    for place in near:
         for word, merit, is_broader in meanings.labels(rows[place]):
             merit -= SETTINGS.broader * is_broader
             merit -= SETTINGS.repeating * (headword.word in word.split())
-            found.setdefault(word, []).append(merit + merits[place])
+            if not is_quality or merit >= SETTINGS.least_quality_merit:
+                found.setdefault(word, []).append(merit + merits[place])
     scores = {w: max(own) + SETTINGS.agreement * min(len(own) - 1, 2) for w, own in found.items()}
     by_stem: dict[tuple[str, ...], str] = {}  # `organisation` adds nothing to `organization`
     for word in sorted(scores, key=lambda word: -scores[word]):
