@@ -61,7 +61,7 @@ def test_empty_and_one_word_documents_are_accepted(db, text):
 
 def test_mi_follows_from_the_printed_counts(cli, speeches_copy):
     ran = cli("collocates", "take", "--format", "json")
-    words = int(ran.err.split("N = ")[1].strip(".\n").replace(",", ""))
+    words = int(ran.err.split("N = ")[1].split(".")[0].replace(",", ""))
     for row in ran.rows:
         ratio = row["frequency"] * words / row["verb_frequency"] / row["collocate_frequency"]
         assert row["mi"] == pytest.approx(math.log2(ratio))

@@ -37,6 +37,7 @@ def test_an_ingest_that_is_stopped_changes_nothing(earlier, point, stop):
     # The process signals itself on reaching a query, so the moment does not depend on timing.
     script = (
         "import os, signal, sys, wsddb\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # Background jobs ignore it.
         "db = wsddb.connect()\n"
         f"db.trace = lambda sql: ': {point}' in sql and os.kill(os.getpid(), signal.{stop})\n"
         "wsddb.ingest(db, 'old.txt')"
