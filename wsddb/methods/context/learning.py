@@ -31,6 +31,7 @@ from wsddb.store.models import ShapeError
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
+_PIECE = 1000  # Bytes of a classifier in one row.
 
 # Every label decides its own line. Teaching takes the square of their number, so it stops here.
 MOST_TEACHING_LABELS = 1500
@@ -213,7 +214,11 @@ def _stored(
 
 def _store(db: Database, classifiers: Mapping[int, Classifier], made_by: str) -> None:
     if classifiers:
-        packed = [classifier.packed() for classifier in classifiers.values()]
+        packed = {basis: classifier.packed() for basis, classifier in classifiers.items()}
+        # Cut here: SQL would copy the whole for each piece.
+        cuts = [(basis, at) for basis, own in packed.items() for at in range(0, len(own), _PIECE)]
+        pieces = [packed[basis][at : at + _PIECE] for basis, at in cuts]
+        bases, starts = np.array(cuts).T
         with db.transaction():
-            new = db.staged({"basis": np.array(list(classifiers)), "classifier": packed})
+            new = db.staged({"basis": bases, "start": starts, "content": pieces})
             db.run(SQL.store, classifiers=new, maker=made_by)

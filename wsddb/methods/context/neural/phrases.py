@@ -4,6 +4,7 @@ A recurring pattern is a phrase if a dictionary lists it, if it has a particle, 
 is seldom seen without ours. A verb with a preposition must also mean something of its own.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -53,6 +54,7 @@ _OF_OTHERS = {
     ("previous",): ["{1} {0}"],
 }
 _HEAD_FINAL: dict[tuple[str, ...], list[str]] = {("object",): ["{1}を{0}"]}
+_A_BEFORE_A_VOWEL = re.compile(r" a (?=[aio]|e[^u]|un[^i])")
 _MAY_BE_OWNED = {"VERB": ("object", "prep_object"), "NOUN": ("next", "previous"), "ADJ": ("next",)}
 
 
@@ -99,7 +101,7 @@ def candidates(
             after = [articles.get(id) for id in sample.features[rows, KIND["next"]].tolist()]
             usual = f"{headword.word} {Counter(after).most_common(1)[0][0]} {words[0]}"
             spellings.sort(key=lambda own: own != usual)
-        text = (listed or spellings)[0]
+        text = listed[0] if listed else _A_BEFORE_A_VOWEL.sub(" an ", spellings[0])
         is_phrasal = kinds == ("particle",) and len(rows) >= SETTINGS.particle_share * len(sample)
         is_owned = (
             kinds[-1] in _MAY_BE_OWNED.get(headword.pos, ())
