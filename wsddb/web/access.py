@@ -1,7 +1,7 @@
 """Share the file among the server's jobs, and let go of it when none is at work.
 
 A process can have the file open either to read or to write. While it is open to write, readers
-use that opening too, and see what was last committed.
+use that opening too, and see what was last committed when they began.
 """
 
 import threading
@@ -36,7 +36,8 @@ class Access:
         try:
             with self.holding(job, None) as opening, self._connected(job, opening) as db:
                 db.read_only = True
-                return work(db)
+                with db.reading():  # One state throughout, whatever is edited meanwhile.
+                    return work(db)
         except ReadOnlyError:  # A model has to be built first.
             pass
         return self.write(job, work)
