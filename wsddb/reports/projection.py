@@ -9,7 +9,7 @@ from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.lines import lines_at
 from wsddb.encoders.choosing import points_of
-from wsddb.lexicon.loading import entries
+from wsddb.lexicon.loading import entry_of
 from wsddb.methods.context.learning import encoder_of
 from wsddb.senses.tags import tags_of
 from wsddb.store.database import Database
@@ -23,7 +23,7 @@ def map_of_uses(db: Database, headword: Headword) -> list[dict[str, Any]]:
     sample = uses.samples(db, list(lemmas_of(db, [headword]).values()), _POINTS)[headword]
     rows = sample.rows_at(tags.matches.sentence, tags.matches.first)
     sample, tags = sample[rows[rows >= 0]], tags[rows >= 0]
-    encoder = encoder_of(entries(db, [headword])[headword])
+    encoder = encoder_of(entry_of(db, headword))
     layout = plane(points_of(db, sample, headword.pos, encoder)).tolist()
     return [
         {"x": x, "y": y, "sense": sense, "confidence": confidence, "line": line}

@@ -91,7 +91,8 @@ def _learn(
     rules = {own.pattern for entry in entries.values() for own in entry.rules}
     neural = None if name == CORPUS_ENCODER else CachedEncoder(db, name)
     tuning, patterns = tuning_for(neural) if neural else CORPUS, Patterns(db, phrases | rules)
-    stored = _stored(db, list(entries.values()), maker(db, name), tuning)
+    made_by = maker(db, name)
+    stored = _stored(db, list(entries.values()), made_by, tuning)
     found = {key: stored[entry.basis] for key, entry in entries.items() if entry.basis in stored}
     missing = {key: entry for key, entry in entries.items() if key not in found}
     known = pools(cases)
@@ -124,7 +125,7 @@ def _learn(
         new = side_by_side(db, [encoder], fitted, zip(missing.values(), quoted, strict=True))
         found |= zip(missing, new, strict=True)
         kept = {e.basis: own for e, own in zip(missing.values(), new, strict=True) if e.basis}
-        _store(db, kept, maker(db, name))
+        _store(db, kept, made_by)
     return [Learnt(encoder, patterns, found[id(case.entry)]) for case in cases]
 
 
