@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from click import BadParameter
 
 import wsddb
+from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import Db, Result, Where, command
 from wsddb.errors import UserError
 

@@ -4,8 +4,7 @@ import signal
 import threading
 from typing import Annotated
 
-from typer import Option
-
+from wsddb.commands.parameters import Option
 from wsddb.commands.shared import COMMANDS, DbOption
 from wsddb.errors import import_extra
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from click import BadParameter
 
 import wsddb
+from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import (
     Adverbs,
     Db,
