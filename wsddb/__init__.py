@@ -46,9 +46,9 @@ _HOMES = {
     "evaluation.change": "evaluate_change",
     "evaluation.dictionary": "evaluate_dictionary",
     "evaluation.induction": "evaluate_induction",
-    "evaluation.preference": "evaluate_preference",
-    "evaluation.similarity": "evaluate_similarity",
-    "evaluation.segmentation": "evaluate_segmentation",
+    "evaluation.thesaurus.preference": "evaluate_preference",
+    "evaluation.thesaurus.similarity": "evaluate_similarity",
+    "evaluation.thesaurus.segmentation": "evaluate_segmentation",
     "reports.pages": "report",
     "reports.export": "export",
     "senses.editing.importing": "import_inventories",
@@ -62,11 +62,11 @@ if TYPE_CHECKING:
     from wsddb.evaluation.change import evaluate_change
     from wsddb.evaluation.dictionary import evaluate_dictionary
     from wsddb.evaluation.induction import evaluate_induction
-    from wsddb.evaluation.preference import evaluate_preference
     from wsddb.evaluation.pseudowords import evaluate_pseudowords
-    from wsddb.evaluation.segmentation import evaluate_segmentation
     from wsddb.evaluation.senses import evaluate_senses
-    from wsddb.evaluation.similarity import evaluate_similarity
+    from wsddb.evaluation.thesaurus.preference import evaluate_preference
+    from wsddb.evaluation.thesaurus.segmentation import evaluate_segmentation
+    from wsddb.evaluation.thesaurus.similarity import evaluate_similarity
     from wsddb.ingest.adding import ingest
     from wsddb.ingest.merging import merge
     from wsddb.ingest.repeats import dedupe

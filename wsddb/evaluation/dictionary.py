@@ -7,7 +7,7 @@ import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints
 from wsddb.errors import UserError
-from wsddb.evaluation.metrics import interval
+from wsddb.evaluation.metrics import SURE, interval
 from wsddb.ingest.records import Records
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.methods.definitions.choosing import Chooser, chooser_for
@@ -65,12 +65,13 @@ def _of_choosing(chooser: Chooser, rows: Sequence[Row]) -> Result:
         for own in [(classes == pos) | (pos == "(all)")]
         for method, credit in credits.items()
     ]
-    sure = np.array([bool(own and own.confidence >= 0.9) for own in chosen])
+    sure = np.array([bool(own and own.confidence >= SURE) for own in chosen])
     unanswered = chosen.count(None)
     return Result(["pos", "method", "lines", "accuracy", "low", "high"], listed).described(
         f"Senses from {chooser.dictionary.name}",
         "Intervals are 95%, over words. With every line answered, accuracy is F1.",
-        f"{right[sure].mean():.1%} of the {sure.sum():,} lines with a confidence of 0.9 are right."
+        f"{right[sure].mean():.1%} of the {sure.sum():,} lines with a confidence of {SURE} "
+        "are right."
         if sure.any()
         else "",
         f"{counted(unanswered, 'line')} had no answer, and count as wrong." if unanswered else "",

@@ -19,7 +19,7 @@ from wsddb.encoders.corpus import training
 from wsddb.encoders.corpus.loading import model_for
 from wsddb.encoders.corpus.model import ContextModel
 from wsddb.errors import UserError
-from wsddb.evaluation import trials
+from wsddb.evaluation import scoring, trials
 from wsddb.evaluation.trials import Trial
 from wsddb.lexicon.entry import Entry
 from wsddb.methods import niwa
@@ -106,8 +106,8 @@ def evaluate_pseudowords(
         tried.append(Trial(entry, gold, quotes, located, pool=uses))
     answers = trials.run(db, chosen, tried, closed=True)
     if errors:
-        return trials.errors(tried, answers)
-    return trials.report(
+        return scoring.errors(tried, answers)
+    return scoring.report(
         tried,
         answers,
         (),

@@ -1,19 +1,18 @@
 """`evaluate senses`: the paper's Tables 2 and 3, on labelled sentences."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from wsddb.corpus.vocabulary import UnknownWordError, find_lemma
 from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError
-from wsddb.evaluation import trials
+from wsddb.evaluation import scoring, trials
 from wsddb.evaluation.gold import Lines, read_gold
-from wsddb.evaluation.metrics import interval
 from wsddb.evaluation.trials import Trial
+from wsddb.evaluation.withholding import withheld
 from wsddb.ingest.records import Records
-from wsddb.lexicon.entry import RESIDUE, Entry, no_senses
+from wsddb.lexicon.entry import Entry, no_senses
 from wsddb.lexicon.loading import entries
 from wsddb.methods.choosing import method_named
 from wsddb.methods.pvn.vectors import Settings
@@ -67,11 +66,11 @@ def evaluate_senses(
             ids = np.array([entry.sense_named(row.sense).id for row in own.rows])
             usable.append(Trial(entry, ids, [row.quote for row in own.rows], own.located))
     if withhold:
-        return _withheld(db, usable, notes)
+        return withheld(db, usable, notes)
     answers = trials.run(db, chosen, usable, labels, closed)
     if errors:
-        return trials.errors(usable, answers, labels)
-    return trials.report(usable, answers, labels, "Disambiguation", *notes)
+        return scoring.errors(usable, answers, labels)
+    return scoring.report(usable, answers, labels, "Disambiguation", *notes)
 
 
 def _entry(
@@ -85,59 +84,3 @@ def _entry(
     if encoder:
         return current.changed(settings={**current.settings, "encoder": encoder_name(db, encoder)})
     return current
-
-
-def _without(trial: Trial, anchor: str) -> Trial:
-    entry, lost = trial.entry, trial.entry.sense_of(anchor)
-    groups = [group for group in entry.groups if group.anchor != anchor]
-    used = {group.sense for group in groups}
-    senses = [own for own in entry.every_sense if own != lost or own.id in used]
-    return replace(trial, entry=entry.with_senses(senses, groups=groups, marks=[], rules=[]))
-
-
-def _withheld(db: Database, usable: Sequence[Trial], notes: Sequence[str]) -> Result:
-    """Take away each anchor in turn: its lines should now be `residue`, and the others' not."""
-    turns = [
-        (number, _without(trial, anchor), sense.id)
-        for number, trial in enumerate(usable)
-        for anchor in trial.entry.anchors
-        if len(trial.entry.anchors) > 1 and (sense := trial.entry.sense_of(anchor))
-    ]
-    found = trials.answers_of(db, method_named("context"), [own for _, own, _ in turns], False)
-    # For each word, (withheld, kept) by (lines, residue, right, confidently wrong).
-    tallies = np.zeros((len(usable), 2, 4))
-    for (number, trial, lost), decisions in zip(turns, found, strict=True):
-        answers, residue = (
-            np.array([own.sense or 0 for own in decisions]),
-            trial.entry.sense_of(RESIDUE),
-        )
-        is_residue, is_kept = answers == (residue.id if residue else 0), trial.gold != lost
-        right = np.where(is_kept, answers == trial.gold, is_residue)
-        is_sure = np.array([(own.confidence or 0) >= 0.8 for own in decisions])
-        marks = [np.ones_like(right), is_residue, right, ~right & ~is_residue & is_sure]
-        np.add.at(tallies[number], is_kept * 1, np.array(marks).T)
-    if not tallies[:, :, 0].sum(axis=0).all():
-        raise UserError("Withholding needs a word with two anchors or more, and lines for them.")
-    rows = [
-        (
-            name,
-            int(own[:, 0].sum()),
-            *(own[:, 1:].sum(axis=0) / own[:, 0].sum()).tolist(),
-            *interval(own[:, 1], own[:, 0]),
-        )
-        for name, own in zip(
-            ("anchor withheld", "anchor kept"), tallies.transpose(1, 0, 2), strict=True
-        )
-    ]
-    columns = [
-        "lines_with",
-        "lines",
-        "residue",
-        "right",
-        "confidently_wrong",
-        "residue_low",
-        "residue_high",
-    ]
-    return Result(columns, rows).described(
-        "The residue, with each anchor withheld in turn", "Confidently means 0.8 or more.", *notes
-    )

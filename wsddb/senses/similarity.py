@@ -10,7 +10,8 @@ from wsddb.ingest.records import Records
 from wsddb.methods.pvn.vectors import Settings, similar_by_deviation
 from wsddb.results import Result
 from wsddb.store.database import Database
-from wsddb.thesaurus.similarity import similar_nouns, similar_pairs, similar_words
+from wsddb.thesaurus.pairs import similar_pairs
+from wsddb.thesaurus.similarity import similar_nouns, similar_words
 
 
 def similar(

@@ -93,9 +93,8 @@ def gains(passage: Passage) -> Floats:
 def best_segments(gain: Floats, penalty: float = SETTINGS.penalty) -> list[int]:
     """The first sentence of each segment, maximising the total gain less a penalty for each."""
     sentences, band = gain.shape
-    open_scores = np.full(
-        band, -np.inf
-    )  # of the best split whose last segment began b sentences ago
+    # Of the best split whose last segment began b sentences ago.
+    open_scores = np.full(band, -np.inf)
     best, lengths = 0.0, np.zeros(sentences, int)
     for j in range(sentences):
         open_scores = np.append(best - penalty, open_scores[:-1]) + gain[j]

@@ -17,7 +17,6 @@ from wsddb.thesaurus.settings import SETTINGS
 
 SQL = Queries(__name__)
 
-CLASSES = ("VERB", *MODIFIERS)
 _SENTENCES_AT_ONCE = 1_200_000
 
 

@@ -28,6 +28,15 @@ def arcs(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
     return matrix
 
 
+def words_of_classes(arcs: Floats, leaves: Floats) -> Floats:
+    """P(word | class) for every class, from U and from that of the leaves."""
+    words = np.zeros((len(arcs), leaves.shape[1]), leaves.dtype)
+    words[: len(leaves)] = leaves
+    for parent in range(len(leaves), len(arcs)):
+        words[parent] = arcs[parent] @ words
+    return words
+
+
 def kinship(leaves: "Classes", levels: Sequence["Classes"]) -> Floats:
     """[c, c']: how much likelier a word is in leaf c when its evidence is in leaf c'."""
     ancestors: Floats = np.eye(len(leaves.prior), dtype=np.float32)  # P(ancestor | leaf)
@@ -49,9 +58,13 @@ def given(runs: Runs, memberships: Floats, lifts: Floats) -> Floats:
     return runs.normalised(memberships * np.exp(weights))
 
 
+def _softened(runs: Runs, memberships: Floats) -> Floats:
+    return np.log1p(memberships / (SETTINGS.softening * runs.prior))
+
+
 def features(runs: Runs, memberships: Floats, mean: Floats | float = 0) -> Floats:
     """Each run's part has unit length; a run that lacks the word adds nothing."""
-    vectors = np.log1p(memberships / (SETTINGS.softening * runs.prior)) - mean
+    vectors = _softened(runs, memberships) - mean
     for span in runs.spans:
         weight = SETTINGS.neighbour_weight if span == runs.spans[-1] else 1
         vectors[:, span] = (
@@ -65,9 +78,7 @@ def reduced(runs: Runs, memberships: Floats) -> dict[str, Floats]:
     blocks = [
         memberships[at : at + _ROWS_AT_ONCE] for at in range(0, len(memberships), _ROWS_AT_ONCE)
     ]
-    mean = sum(
-        np.log1p(block / (SETTINGS.softening * runs.prior)).sum(axis=0) for block in blocks
-    ) / len(memberships)
+    mean = sum(_softened(runs, block).sum(axis=0) for block in blocks) / len(memberships)
     products = sum(own.T @ own for own in (features(runs, block, mean) for block in blocks))
     spreads, axes = np.linalg.eigh(products)
     projection = (axes / spreads.clip(spreads[-1] * 1e-3 + 1e-9) ** SETTINGS.whitening)[

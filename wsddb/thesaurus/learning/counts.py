@@ -32,9 +32,8 @@ def slot_counts(
     variety = 1 if words else int(np.clip(np.sqrt(db.corpus.words / 1e5), 2, 15))
     chosen = db.table(SQL.nouns, nouns=nouns, words=words)
     found = db.arrays(SQL.slot_counts, nouns=chosen, variety=variety, slots=SETTINGS.most_slots)
-    if (
-        len(found["slot"]) > SETTINGS.most_cells
-    ):  # In so large a corpus, single sightings add little.
+    if len(found["slot"]) > SETTINGS.most_cells:
+        # In so large a corpus, single sightings add little.
         kept = np.lexsort((found["slot"] * 7919 % 1009, -found["frequency"]))[: SETTINGS.most_cells]
         found = {name: column[kept] for name, column in found.items()}
     slots, columns = np.unique(found["slot"], return_inverse=True)

@@ -9,6 +9,7 @@ from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 from wsddb.thesaurus.learning.em import Classes
+from wsddb.thesaurus.space import words_of_classes
 
 SQL = Queries(__name__)
 
@@ -28,16 +29,13 @@ def save_classes(
     db: Database, nouns: Ints, leaves: Classes, levels: Sequence[Classes], arcs: Floats
 ) -> None:
     sizes = [*(level.slots.shape[1] for level in (leaves, *levels)), 1]
-    prior, words = np.zeros(len(arcs)), np.zeros((len(arcs), len(nouns)), np.float32)
-    prior[-1], words[: sizes[0]] = 1, leaves.words.T
+    prior, words = np.zeros(len(arcs)), words_of_classes(arcs, leaves.words.T)
+    prior[-1] = 1
     for parent in range(len(arcs) - 1, sizes[0] - 1, -1):
         prior += prior[parent] * arcs[parent]
-    for parent in range(sizes[0], len(arcs)):
-        words[parent] = arcs[parent] @ words
     # Typical words are both common in the class and particular to it.
-    typical = np.argsort(-words * words / words[-1].clip(1e-12) ** 0.8, axis=1, kind="stable")[
-        :, :4
-    ]
+    scores = words * words / words[-1].clip(1e-12) ** 0.8
+    typical = np.argsort(-scores, axis=1, kind="stable")[:, :4]
     names = {
         "class": np.arange(len(arcs)).repeat(typical.shape[1]),
         "rank": np.arange(typical.size),

@@ -12,6 +12,7 @@ from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.thesaurus.model import Thesaurus
 from wsddb.thesaurus.settings import SETTINGS
+from wsddb.thesaurus.space import words_of_classes
 from wsddb.thesaurus.trees import inside_outside
 from wsddb.thesaurus.trees.grammars import DenseRules, FactoredRules
 from wsddb.thesaurus.trees.inside_outside import MAX_WORDS, Grammar, Node
@@ -35,10 +36,7 @@ def _distinct(lemmas: list[Lemma]) -> list[Lemma]:
 def layered_grammar(arcs: Floats, leaves: Floats) -> Grammar:
     """`arcs` is U, as `space.arcs` gives it; `leaves` is Phi0 for some words."""
     reach = SETTINGS.staying * np.linalg.inv(np.eye(len(arcs)) - (1 - SETTINGS.staying) * arcs)
-    words = np.zeros((len(arcs), leaves.shape[1]))
-    words[: len(leaves)] = leaves
-    for parent in range(len(leaves), len(arcs)):
-        words[parent] = arcs[parent] @ words
+    words = words_of_classes(arcs, leaves)
     start, potential = np.eye(len(arcs))[-1], np.ones(1 << leaves.shape[1])
     return Grammar(
         FactoredRules(reach, SETTINGS.branching), (1 - SETTINGS.branching) * words, start, potential

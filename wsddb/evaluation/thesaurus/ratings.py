@@ -4,17 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy import sparse
 
-from wsddb import algebra
 from wsddb.arrays import Floats
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import spearman_with_interval
 from wsddb.ingest.sources import PathLike
 from wsddb.ingest.tables import read_table
 from wsddb.results import Result
-
-SVD_DIMENSIONS = 300
 
 
 def read_ratings(
@@ -28,10 +24,6 @@ def read_ratings(
             raise UserError(f"Row {number} of {path}: `{row[columns[-1]][:30]}` is not a number.")
         ratings.append(float(row[columns[-1]].replace(",", ".")))
     return rows, np.array(ratings)
-
-
-def ppmi_svd(cells: sparse.csr_array) -> tuple[Floats, Floats, Floats]:
-    return algebra.svd(algebra.ppmi(cells), min(SVD_DIMENSIONS, *cells.shape), rounds=4)
 
 
 def agreement(title: str, ratings: Floats, scores: Mapping[str, Floats], total: int) -> Result:

@@ -6,8 +6,8 @@ from wsddb import algebra
 from wsddb.arrays import unit
 from wsddb.corpus.new_text import analyse
 from wsddb.corpus.vocabulary import Lemma
-from wsddb.evaluation.preference import counts_of_thesaurus
-from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
+from wsddb.evaluation.thesaurus.baselines import counts_of_thesaurus, ppmi_svd
+from wsddb.evaluation.thesaurus.ratings import agreement, check_enough, read_ratings
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
 from wsddb.store.database import Database

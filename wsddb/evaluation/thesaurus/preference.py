@@ -10,18 +10,16 @@ from wsddb.arrays import Floats, Ints
 from wsddb.corpus.vocabulary import lemmas_named, normalised
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval
-from wsddb.evaluation.ratings import agreement, check_enough, ppmi_svd, read_ratings
+from wsddb.evaluation.thesaurus.baselines import counts_of_thesaurus, ppmi_svd
+from wsddb.evaluation.thesaurus.ratings import agreement, check_enough, read_ratings
 from wsddb.ingest.sources import PathLike
 from wsddb.results import Result
-from wsddb.store import models
 from wsddb.store.database import Database
 from wsddb.thesaurus.learning import layered
-from wsddb.thesaurus.learning.counts import Counts, slot_counts
+from wsddb.thesaurus.learning.counts import Counts
 from wsddb.thesaurus.learning.training import fit_slots
 from wsddb.thesaurus.model import Thesaurus, slot_key
 from wsddb.thesaurus.preference import plausibilities, slots_of
-from wsddb.thesaurus.runs import MODEL
-from wsddb.thesaurus.settings import SETTINGS
 from wsddb.thesaurus.similarity import known_nouns
 
 
@@ -68,10 +66,6 @@ def evaluate_preference(
         "PPMI + SVD": (left[words] * values * right[columns]).sum(axis=1),
     }
     return agreement(f"Plausibility of {slot}s", rated[known], scores, len(rows))
-
-
-def counts_of_thesaurus(db: Database) -> Counts:
-    return slot_counts(db, models.state(db, MODEL)[1].get("nouns", SETTINGS.most_words))
 
 
 def _pseudo_disambiguation(db: Database, slot: str) -> Result:

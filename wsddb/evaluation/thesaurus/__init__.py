@@ -1,0 +1,1 @@
+"""Measure the thesaurus in its three uses."""
