@@ -1,7 +1,6 @@
-"""All-words tagging beside NLTK's Lesk, for accuracy and speed, on the same lines.
+"""All-words tagging beside NLTK's Lesk and WordNet's first sense, for accuracy and speed, on the same lines.
 
-The gold has word, pos, sense, start and sentence; `sense` is WordNet 3.0 keys joined by `|`. NLTK
-must find its own copy of WordNet 3.0, through NLTK_DATA.
+gold/raganato.py makes the gold. NLTK must find its own copy of WordNet 3.0, through NLTK_DATA.
 """
 
 import argparse
@@ -13,20 +12,28 @@ from tempfile import TemporaryDirectory
 
 from timing import heading, row, wsddb
 
+LETTERS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
 
 def cpu_seconds():
     """Of this process and its children, so that more cores give neither side an advantage."""
     return sum(os.times()[:4])
 
 
+def by_first_sense(lines):
+    from nltk.corpus import wordnet
+
+    for line in lines:
+        yield wordnet.lemmas(line["word"], LETTERS[line["pos"]])[0].key()
+
+
 def by_lesk(lines):
     from nltk.corpus import wordnet
     from nltk.wsd import lesk
 
-    letters = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
     for line in lines:
         word, words = line["word"].lower(), line["sentence"].split()
-        found = lesk(words, word, synsets=wordnet.synsets(word, letters[line["pos"]]))
+        found = lesk(words, word, synsets=wordnet.synsets(word, LETTERS[line["pos"]]))
         keys = (own.key() for own in found.lemmas() if own.name().lower() == word) if found else ()
         yield next(iter(keys), None)
 
@@ -57,8 +64,10 @@ def main():
     heading(
         "All words", "Method", "F1", "Without SemEval-2007", "CPU seconds", "Words a CPU second"
     )
-    started = cpu_seconds()
-    report("NLTK's Lesk", list(by_lesk(lines)), cpu_seconds() - started)
+    # Lesk is first, so that its time includes loading WordNet.
+    for name, method in ("NLTK's Lesk", by_lesk), ("WordNet's first sense", by_first_sense):
+        started = cpu_seconds()
+        report(name, list(method(lines)), cpu_seconds() - started)
     with TemporaryDirectory() as folder:
         db = Path(folder) / "words.duckdb"
         wsddb(db, "dictionary", "add", options.wordnet, "--name", "wordnet")

@@ -3,7 +3,7 @@
     python benchmarks/fast_tags.py CORPUS.duckdb GOLD.csv [--every 3]
 
 The gold's sentences are added to a copy of the corpus, and tagged there with all the other uses.
-Its table has `verb`, `sense`, `start` and `sentence`.
+Its table has `verb`, `sense`, `start` and `sentence`, as gold/semeval2010.py makes it.
 """
 
 import argparse
