@@ -4,6 +4,8 @@ import inspect
 import re
 from pathlib import Path
 
+import typer
+
 import wsddb
 from wsddb.commands import application
 
@@ -55,17 +57,23 @@ def _commands(group, prefix=""):
 
 def commands_page():
     page = [COMMANDS]
-    for name, command in sorted(_commands(application())):
+    for name, command in sorted(_commands(typer.main.get_command(application()))):
         page.append(f"## {name}\n\n{command.help}\n")
         rows = []
         for parameter in command.params:
             is_option = parameter.opts[0].startswith("-")
             if parameter.opts[0] not in SHARED or name == "demo":
-                spelt = "`, `".join(parameter.opts) if is_option else parameter.shown
-                meaning = parameter.help if is_option else parameter.meaning
-                is_shown = type(parameter.default) in (str, int, float, type(Path()))
-                default = f"`{parameter.default}`" if is_shown else ""
-                rows.append(f"| `{spelt}` | {meaning} | {default} |\n")
+                spelt = (
+                    "`, `".join(parameter.opts)
+                    if is_option
+                    else (parameter.metavar or parameter.name).upper()
+                )
+                default = (
+                    ""
+                    if parameter.default is None or parameter.default is False
+                    else f"`{parameter.default}`"
+                )
+                rows.append(f"| `{spelt}` | {parameter.help} | {default} |\n")
         if rows:
             page.append("| Argument | Meaning | Default |\n|---|---|---|\n" + "".join(rows))
     return "\n".join(page)

@@ -3,9 +3,10 @@
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from wsddb import __version__
 from wsddb.commands import (
@@ -20,13 +21,11 @@ from wsddb.commands import (
     thesaurus,
     words,
 )
-from wsddb.commands.parameters import as_command, parameters_of
 from wsddb.commands.shared import COMMANDS, Command, DbOption
 from wsddb.errors import UserError
 
 # In the order of a user's work, which is how `--help` lists their commands.
 _FAMILIES = (serving, corpus, words, senses, editing, dictionaries, files, thesaurus, evaluation)
-_INTERRUPTED = 130
 _GROUPS = {
     "dictionary": "Add a dictionary, tag with it, and check it against the corpus.",
     "edit": "Correct an entry: rename, merge, split, label, define, undo.",
@@ -35,45 +34,51 @@ _GROUPS = {
 }
 
 
-class _Group(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)  # not by the alphabet
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:  # click would end as for a user's error.
-            sys.exit(_INTERRUPTED)
-
-
-def _before_command(db: DbOption = None) -> None:
-    if db:
-        os.environ["WSDDB_DB"] = str(db)
-
-
-def application(arguments: Sequence[str] = ()) -> click.Group:
-    """If the arguments name a command, only that one is set up, to save time."""
-    app = _Group(
-        "wsddb",
-        help="Find the senses of the words in your own corpus. Start with `wsddb demo`.",
-        callback=_before_command,
-        params=parameters_of(_before_command),
+def _group(explanation: str) -> typer.Typer:
+    # Plain help starts far sooner than rich's.
+    return typer.Typer(
+        help=explanation,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
     )
-    click.version_option(__version__, message="wsddb %(version)s", help="Print the version.")(app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wsddb {__version__}")
+        raise typer.Exit
+
+
+def _before_command(
+    db: DbOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    if db:
+        os.environ["WSDDB_DB"] = str(Path(db))
+
+
+def application(arguments: Sequence[str] = ()) -> typer.Typer:
+    """If the arguments name a command, only that one is set up, to save time."""
+    app = _group("Find the senses of the words in your own corpus. Start with `wsddb demo`.")
+    app.callback()(_before_command)
     commands: dict[str, Command] = {"demo": demo.demo}
     for family in _FAMILIES:
         commands |= {
             name: run for name, run in COMMANDS.items() if run.__module__ == family.__name__
         }
     named = {" ".join(arguments[:size]) for size in (1, 2)} & commands.keys()
-    groups: dict[str, click.Group] = {"": app}
+    groups: dict[str, typer.Typer] = {}
     for name, function in commands.items():
         if name in named or not named:
             group, _, last = name.rpartition(" ")
-            if group not in groups:
-                groups[group] = _Group(group, help=_GROUPS[group])
-                app.add_command(groups[group])
-            groups[group].add_command(as_command(last, function))
+            if group and group not in groups:
+                groups[group] = _group(_GROUPS[group])
+                app.add_typer(groups[group], name=group)
+            groups.get(group, app).command(last)(function)
     return app
 
 
@@ -91,8 +96,9 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        arguments = _spread(_spread(sys.argv[1:], "--given"), "--show")
-        application(arguments)(arguments, prog_name="wsddb")
+        application(sys.argv[1:])(
+            _spread(_spread(sys.argv[1:], "--given"), "--show"), prog_name="wsddb"
+        )
     except Exception as error:
         message = _explain(error)
         if message is None:
@@ -112,5 +118,5 @@ def _explain(error: Exception) -> str | None:
     if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryException":
         return "Out of memory; nothing changed. Raise --memory-limit, or lower --threads."
     if type(error).__name__ == "InterruptException" or str(error) == "Query interrupted":
-        sys.exit(_INTERRUPTED)
+        sys.exit(130)
     return None

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from click import BadParameter
+from typer import Argument, BadParameter, Option
 
 import wsddb
-from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import Db, Result, Where, command
 from wsddb.errors import UserError
 

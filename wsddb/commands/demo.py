@@ -8,7 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
-from wsddb.commands.parameters import Option
+from typer import Option
+
 from wsddb.errors import UserError, install_command
 from wsddb.store.queries import Queries
 

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
+from typer import Argument, Option
+
 import wsddb
-from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import (
     Backoff,
     ContextSize,

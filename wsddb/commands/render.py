@@ -33,7 +33,7 @@ _LARGE = 1000
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        raise BrokenPipeError(errno.EPIPE, "")  # click then ends quietly
+        raise BrokenPipeError(errno.EPIPE, "")  # typer then ends quietly
 
 
 def console(errors: bool = False) -> Console:

@@ -4,7 +4,8 @@ import signal
 import threading
 from typing import Annotated
 
-from wsddb.commands.parameters import Option
+from typer import Option
+
 from wsddb.commands.shared import COMMANDS, DbOption
 from wsddb.errors import import_extra
 

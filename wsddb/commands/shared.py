@@ -5,11 +5,13 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from enum import StrEnum
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
-from wsddb.commands.parameters import Argument, Option
+import typer
+
 from wsddb.errors import ReadOnlyError
 
 if TYPE_CHECKING:
@@ -21,36 +23,41 @@ else:
 __all__ = ["Db", "Result"]
 
 
-Format = Literal["table", "csv", "json"]
-Verb = Annotated[str, Argument(help="A verb, in any of its forms.")]
-Headword = Annotated[str, Argument(metavar="WORD", help="A word, such as bank or bank.n.")]
-Where = Annotated[str | None, Option(help='Only some documents, such as "year >= 1990".')]
-Limit = Annotated[int, Option(min=0, help="The most rows to show; 0 for all.")]
-Seed = Annotated[int, Option(min=0, help="The same seed gives the same result.")]
-MinCount = Annotated[int, Option(min=1, help="The least frequency of a pair.")]
-MinMi = Annotated[float, Option(help="The least MI of a pair.")]
-Adverbs = Annotated[bool, Option("--adverbs", help="Use adverbs in place of nouns.")]
-Encoding = Annotated[str, Option(help="The encoding of the file.")]
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+Verb = Annotated[str, typer.Argument(help="A verb, in any of its forms.")]
+Headword = Annotated[str, typer.Argument(metavar="WORD", help="A word, such as bank or bank.n.")]
+Where = Annotated[str | None, typer.Option(help='Only some documents, such as "year >= 1990".')]
+Limit = Annotated[int, typer.Option(min=0, help="The most rows to show; 0 for all.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+MinCount = Annotated[int, typer.Option(min=1, help="The least frequency of a pair.")]
+MinMi = Annotated[float, typer.Option(help="The least MI of a pair.")]
+Adverbs = Annotated[bool, typer.Option("--adverbs", help="Use adverbs in place of nouns.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of the file.")]
 Pos = Annotated[
-    str | None, Option(help="The word's class; else the one with senses, or its commonest.")
+    str | None, typer.Option(help="The word's class; else the one with senses, or its commonest.")
 ]
-Backoff = Annotated[str, Option(help="For pvn's step 2: deviation or thesaurus.")]
-ContextSize = Annotated[int, Option(min=1, help="For niwa: words on each side.")]
+Backoff = Annotated[str, typer.Option(help="For pvn's step 2: deviation or thesaurus.")]
+ContextSize = Annotated[int, typer.Option(min=1, help="For niwa: words on each side.")]
 Encoder = Annotated[
-    str | None, Option(help="neural, corpus, or a BERT-like model's hub name or folder.")
+    str | None, typer.Option(help="neural, corpus, or a BERT-like model's hub name or folder.")
 ]
-Granularity = Annotated[str, Option(help="coarse, medium or fine.")]
-SenseCount = Annotated[int | None, Option(min=1, help="How many senses; else found.")]
+Granularity = Annotated[str, typer.Option(help="coarse, medium or fine.")]
+SenseCount = Annotated[int | None, typer.Option(min=1, help="How many senses; else found.")]
 
 DbOption = Annotated[
-    Path | None, Option("--db", help="The database; else $WSDDB_DB, else corpus.duckdb.")
+    Path | None, typer.Option("--db", help="The database; else $WSDDB_DB, else corpus.duckdb.")
 ]
 _SHARED = {
     "db_file": (DbOption, None),
-    "output_format": (Annotated[Format, Option("--format", help="How to print.")], "table"),
-    "threads": (Annotated[int | None, Option(min=1, help="Cores to use; else all.")], None),
-    "memory_limit": (Annotated[str | None, Option(help="For DuckDB, such as 2GB.")], None),
-    "show_sql": (Annotated[bool, Option("--show-sql", help="Print each query.")], False),
+    "output_format": (Annotated[Format, typer.Option("--format", help="How to print.")], "table"),
+    "threads": (Annotated[int | None, typer.Option(min=1, help="Cores to use; else all.")], None),
+    "memory_limit": (Annotated[str | None, typer.Option(help="For DuckDB, such as 2GB.")], None),
+    "show_sql": (Annotated[bool, typer.Option("--show-sql", help="Print each query.")], False),
 }
 
 Command = Callable[..., Any]
@@ -84,6 +91,7 @@ def command(
             for key, (kind, default) in _SHARED.items()
         ]
         run.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in [*own, *extra]}
         COMMANDS[name] = run
         return function
 
@@ -134,7 +142,7 @@ def _run(
     finally:
         if is_new and "db" in locals():
             path.unlink(missing_ok=True)
-    if output_format == "table":
+    if output_format == Format.table:
         getattr(views, view)(answer)
     else:
         render.stream([answer], output_format)

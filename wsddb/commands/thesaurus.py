@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from click import BadParameter
+from typer import Argument, BadParameter, Option
 
 import wsddb
-from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import (
     Adverbs,
     Db,

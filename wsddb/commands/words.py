@@ -3,8 +3,9 @@
 import os
 from typing import Annotated
 
+from typer import Argument, Option
+
 import wsddb
-from wsddb.commands.parameters import Argument, Option
 from wsddb.commands.shared import Adverbs, Db, Limit, MinCount, Pos, Result, Seed, Where, command
 from wsddb.errors import ReadOnlyError
 
