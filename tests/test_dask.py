@@ -1,15 +1,21 @@
 import os
 import signal
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
-from helpers import column, conllu, contents, planted, query, write
+from helpers import add, column, conllu, contents, planted, query, write
+from test_neural import available
+from test_neural_senses import TOPIC
 
 import wsddb
+from wsddb.encoders.neural import caching
+from wsddb.encoders.neural.encoder import NeuralEncoder
 from wsddb.ingest.formats import parts
 from wsddb.ingest.storing import writer
+from wsddb.methods.context import tuning
 
 
 @pytest.fixture(scope="module")
@@ -118,3 +124,76 @@ def test_spacy_on_the_workers_gives_the_arcs_that_it_gives_here(cluster):
     assert states[0] == states[1]
     arcs = {(form, head) for _, form, *_, head, _ in states[1][0][0]}
     assert {("house", 2), ("He", 9), ("tax", 4)} <= arcs
+
+
+SENSE_TAGS = "SELECT word, sentence_id, position, sense, confidence FROM sense_tags ORDER BY ALL"
+EVERY_VERB = {"all_verbs": True, "min_frequency": 10, "encoder": "neural"}
+
+
+@pytest.fixture
+def verbs(db, monkeypatch):
+    """A corpus, and the tags that it gets with no cluster."""
+    available("neural")
+    monkeypatch.setattr(caching, "_AT_ONCE", 12)
+    monkeypatch.setattr(tuning, "ADAPTED", replace(tuning.ADAPTED, sample_size=15))
+    with wsddb.connect("local.duckdb") as local:
+        for own in db, local:
+            add(own, "\n\n".join(TOPIC))
+        wsddb.induce(local, **EVERY_VERB)
+        return query(local, SENSE_TAGS)
+
+
+def test_workers_encode_what_would_be_encoded_here_even_when_one_is_killed(
+    db, cluster, verbs, monkeypatch
+):
+    with Client(cluster, set_as_default=False) as client:
+        client.wait_for_workers(2)
+        victims = list(client.run(os.getpid).values())[:1]
+
+    def kill_after_a_store(sql):
+        if victims and "caching: store\n" in sql:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    db.trace = kill_after_a_store
+    monkeypatch.delattr(NeuralEncoder, "run_batch")  # here, but not on the workers
+    wsddb.induce(db, **EVERY_VERB, scheduler=cluster.scheduler_address)
+    assert not victims
+    assert query(db, SENSE_TAGS) == verbs
+    assert sum(wsddb.tag(db).column("by_classifier")) > 0
+    exact = wsddb.tag(db, exact=True, scheduler=cluster.scheduler_address)
+    assert sum(exact.column("by_classifier")) == 0
+
+    definitions = {"money": "a firm that keeps money", "river": "the land beside a river"}
+    rows = [f"bank,NOUN,{name},{text}" for name, text in definitions.items()]
+    wsddb.add_dictionary(db, write("small.csv", "\n".join(["word,pos,sense,definition", *rows])))
+    wsddb.tag(db, dictionary="small", encoder="neural", scheduler=cluster.scheduler_address)
+    tagged = query(db, "SELECT text, sense FROM dictionary_tags JOIN sentences USING (sentence_id)")
+    assert {text: own for text, own in TOPIC.items() if own in definitions}.items() <= set(tagged)
+
+
+@pytest.mark.parametrize("on_cluster", [False, True])
+def test_an_interrupted_induce_encodes_no_use_twice(db, cluster, verbs, monkeypatch, on_cluster):
+    texts, encode = [], NeuralEncoder.encode
+
+    def encode_once_then_stop(self, given, spans, **options):
+        if texts and stops:
+            raise stops.pop()
+        texts.extend(zip(given, spans, strict=True))
+        return encode(self, given, spans, **options)
+
+    stops, scheduler = [KeyboardInterrupt], cluster.scheduler_address if on_cluster else None
+    monkeypatch.setattr(NeuralEncoder, "encode", encode_once_then_stop)
+    with pytest.raises(KeyboardInterrupt):
+        wsddb.induce(db, **EVERY_VERB, scheduler=scheduler)
+    assert texts and not query(db, "FROM senses")
+    wsddb.induce(db, **EVERY_VERB, scheduler=scheduler)
+    assert len(texts) == len(set(texts))
+    assert query(db, SENSE_TAGS) == verbs
+
+
+def test_a_scheduler_that_does_not_answer_or_could_not_help_is_refused(db):
+    add(db, planted())
+    with pytest.raises(wsddb.UserError, match="needs no cluster"):
+        wsddb.induce(db, "handle", scheduler="tcp://127.0.0.1:1")
+    with pytest.raises(wsddb.UserError, match="No Dask scheduler answers"):
+        wsddb.tag(db, scheduler="nonsense://")

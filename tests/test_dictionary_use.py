@@ -12,7 +12,7 @@ from test_neural import available
 import wsddb
 from wsddb.methods.definitions.spotting import Token, spots
 from wsddb.senses.comparing.divergence import ChangeSettings, divergence
-from wsddb.senses.dictionaries import all_words
+from wsddb.senses.dictionaries import documents
 
 DEFINITIONS = [
     ("bank", "n", "money", "a financial institution that holds deposits and lends money"),
@@ -117,11 +117,11 @@ def test_a_noun_phrase_takes_its_words_and_a_verb_phrase_only_competes():
 
 
 def test_tagging_every_word_resumes_after_an_interruption(banks, monkeypatch):
-    monkeypatch.setattr(all_words, "_SENTENCES_AT_ONCE", 20)
-    stored = []
+    monkeypatch.setattr(documents, "_SENTENCES_AT_ONCE", 10)
+    banks.threads, stored = 2, []
 
     def stop(sql):
-        if "all_words: store" in sql:
+        if "documents: store" in sql:
             stored.append(sql)
         if len(stored) == 2:
             raise KeyboardInterrupt

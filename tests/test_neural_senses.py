@@ -150,6 +150,7 @@ def test_the_fast_classifier_takes_clear_cases_until_exact(small, monkeypatch):
     small.connection.execute("DELETE FROM _store.use_vectors")
     monkeypatch.setattr(tuning, "ADAPTED", tuning.replace(tuning.ADAPTED, sample_size=20))
     add(small, "Nothing of note.", "more.txt")
+    wsddb.remove(small, ["more.txt"])
     assert wsddb.tag(small, ["bank"])[0]["by_classifier"] > 5
     deciders = "SELECT DISTINCT decided_by FROM sense_tags WHERE word = 'bank' ORDER BY ALL"
     assert column(small, deciders) == ["classifier", "encoder"]
@@ -249,3 +250,14 @@ def test_senses_from_labels_alone_and_a_split(small):
     )
     assert senses_by_topic(small, "fire") == {"shoot": {"gun"}, "dismiss": {"job"}}
     assert wsddb.split_sense(small, "murder", "murder").column("frequency") == [6, 6]
+
+
+def test_an_anchor_takes_its_nearest_meaning_though_no_dictionary_links_them(small):
+    times = [f"{who} took three hours to finish the letter." for who in WHO]
+    others = [f"{who} took the children to school." for who in WHO]
+    add(small, "\n\n".join([*times, *others, "They spend money and carry bags."]), "take.txt")
+    wsddb.cluster(small, "take", ["spend", "carry"], min_count=1, min_mi=0)
+    assert [wsddb.disambiguate(small, own[0])[0]["sense"] for own in (times, others)] == [
+        "spend",
+        "carry",
+    ]

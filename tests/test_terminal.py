@@ -135,3 +135,10 @@ def test_the_demo_runs_and_touches_only_its_own_database(cli):
     assert "* rises" in ran.out
     assert cli("sql", "SELECT words FROM corpus", "--format", "json").rows == [{"words": 1}]
     assert "other texts" in cli("demo", "--db", "corpus.duckdb").err
+
+
+def test_a_patterns_preview_is_shown_as_a_concordance(cli):
+    cli("ingest", write("planted.txt", planted()))
+    cli("induce", "handle")
+    shown = cli("edit", "label", "handle", "fee", "--pattern", "object=tax", "--preview")
+    assert (shown.status, "handle the tax" in shown.out) == (0, True)

@@ -237,7 +237,7 @@ SELECT * EXCLUDE (inventory_id, ordinal, sense), inventory_id AS basis, sense AS
 -- In pieces of 1,000 bytes, since to read one long value DuckDB would load every word's.
 CREATE TABLE _store.classifiers (
     basis BIGINT NOT NULL,
-    maker VARCHAR NOT NULL,  -- the encoder, its version and the corpus revision
+    maker VARCHAR NOT NULL,  -- the encoder and its version
     start INTEGER NOT NULL,
     content BLOB NOT NULL
 );

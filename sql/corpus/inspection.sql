@@ -13,7 +13,11 @@ FROM _store.corpus;
 SELECT column_name AS field, column_type AS type FROM (DESCRIBE documents);
 
 -- name: models
-SELECT model AS name, CASE WHEN models.revision = corpus.revision THEN 'current' ELSE 'stale; rebuilt when next needed' END AS state
+SELECT model AS name, CASE
+    WHEN models.revision = corpus.revision THEN 'current'
+    WHEN prefix(model, 'context') AND models.revision IN (SELECT revision FROM _store.recent_revisions) THEN 'in use; the corpus has grown a little'
+    ELSE 'stale; rebuilt when next needed'
+END AS state
 FROM _store.models, _store.corpus
 UNION ALL
 SELECT

@@ -1,8 +1,11 @@
 -- name: sentences_with
 FROM _store.sentences
-WHERE sentence_id IN (
+WHERE sentence_id > $after AND sentence_id IN (
     SELECT sentence_id
-    FROM (SELECT sentence_id, unnest(types) AS type_id FROM _store.sentences SEMI JOIN query_table($documents) USING (document_id))
+    FROM (
+        SELECT sentence_id, unnest(types) AS type_id
+        FROM _store.sentences SEMI JOIN query_table($documents) USING (document_id) WHERE sentence_id > $after
+    )
     WHERE type_id IN (SELECT type_id FROM _store.types SEMI JOIN query_table($lemmas) USING (lemma_id))
 );
 

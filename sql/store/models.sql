@@ -2,6 +2,9 @@
 SELECT models.revision = corpus.revision AND version = $version, settings
 FROM _store.models, _store.corpus WHERE model = $model;
 
+-- name: revision
+SELECT revision FROM _store.models WHERE model = $model AND version = $version;
+
 -- name: replace
 DELETE FROM _store.models WHERE model = $model;
 DELETE FROM _store.arrays WHERE model = $model;

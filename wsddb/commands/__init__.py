@@ -116,7 +116,7 @@ def _explain(error: Exception) -> str | None:
     if isinstance(error, OSError):
         return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
     if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryException":
-        return "Out of memory; nothing changed. Raise --memory-limit, or lower --threads."
+        return "Out of memory; nothing was lost. Raise --memory-limit, or lower --threads."
     if type(error).__name__ == "InterruptException" or str(error) == "Query interrupted":
         sys.exit(130)
     return None

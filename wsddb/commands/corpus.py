@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 import wsddb
-from wsddb.commands.shared import Db, Result, Where, command
+from wsddb.commands.shared import Db, Result, Scheduler, Where, command
 from wsddb.errors import UserError
 
 
@@ -45,7 +45,7 @@ def ingest(
     restore: Annotated[bool, Option("--restore", help="Bring back what was removed.")] = False,
     window: Annotated[int | None, _text("Words in a verb's window; 5 at first.")] = None,
     window_side: Annotated[str | None, _text("`after` the verb, or `before` (Japanese).")] = None,
-    scheduler: Annotated[str | None, _text("The address of a Dask scheduler to work on.")] = None,
+    scheduler: Scheduler = None,
     work_folder: Annotated[Path | None, _text("Shared storage for the Dask workers.")] = None,
 ) -> Result:
     """Add texts to the database."""

@@ -19,6 +19,7 @@ from wsddb.commands.shared import (
     MinMi,
     Pos,
     Result,
+    Scheduler,
     Seed,
     SenseCount,
     Verb,
@@ -63,6 +64,7 @@ def induce(
     seed: Seed = 0,
     where: Where = None,
     encoder: Encoder = None,
+    scheduler: Scheduler = None,
 ) -> Result:
     """Find words' senses, with no anchors given."""
     verbs = verbs or []
@@ -116,6 +118,7 @@ def tag(
     dictionary: Annotated[str | None, Option(help="Tag every word with this one's senses.")] = None,
     where: Where = None,
     encoder: Encoder = None,
+    scheduler: Scheduler = None,
 ) -> Result:
     """Tag every occurrence, into the view sense_tags or dictionary_tags."""
     verbs = verbs or []

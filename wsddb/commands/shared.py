@@ -46,6 +46,7 @@ ContextSize = Annotated[int, typer.Option(min=1, help="For niwa: words on each s
 Encoder = Annotated[
     str | None, typer.Option(help="neural, corpus, or a BERT-like model's hub name or folder.")
 ]
+Scheduler = Annotated[str | None, typer.Option(help="The address of a Dask scheduler to work on.")]
 Granularity = Annotated[str, typer.Option(help="coarse, medium or fine.")]
 SenseCount = Annotated[int | None, typer.Option(min=1, help="How many senses; else found.")]
 

@@ -88,9 +88,11 @@ def place_arrays(places: Sequence[tuple[int, int]]) -> tuple[Ints, Ints]:
     return sentence, position
 
 
-def sentences_with(db: Database, lemmas: Iterable[int], scope: Scope = WHOLE) -> Table:
+def sentences_with(
+    db: Database, lemmas: Iterable[int], scope: Scope = WHOLE, after: int = 0
+) -> Table:
     wanted = db.staged({"lemma_id": np.fromiter(lemmas, np.int32)})
-    return db.table(SQL.sentences_with, lemmas=wanted, documents=scope.documents)
+    return db.table(SQL.sentences_with, lemmas=wanted, documents=scope.documents, after=after)
 
 
 def of_lemmas(
@@ -100,15 +102,17 @@ def of_lemmas(
     *,
     seed: int = 0,
     everywhere: bool = False,
+    after: int = 0,
 ) -> Uses:
     """A random share of each lemma's uses, by lemma and then in the order of the corpus.
 
     `everywhere` says that most sentences have one of the lemmas, so looking would not pay.
+    Sentences with ids up to `after` are left out.
     """
     ids, parts = np.array(list(shares), np.int32), np.array(list(shares.values()), float)
     lemmas, sentences = db.staged({"lemma_id": ids, "share": parts}), CORPUS.sentences
-    if not (everywhere and scope.is_whole):
-        sentences = sentences_with(db, shares, scope)
+    if not (everywhere and scope.is_whole) or after:
+        sentences = sentences_with(db, shares, scope, after)
     classes = {word_class for (word_class,) in db.rows(SQL.classes, lemmas=lemmas)}
     kinds = {"has_verbs": "VERB" in classes, "has_others": bool(classes - {"VERB"})}
     found = db.arrays(SQL.of_lemmas, sentences=sentences, lemmas=lemmas, seed=seed, **kinds)

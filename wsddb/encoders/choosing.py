@@ -1,15 +1,16 @@
 """The encoders by name: `corpus`, `neural`, or a pretrained model's hub name or folder."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
 from wsddb.arrays import Floats
+from wsddb.corpus.headwords import Headword
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.corpus import loading
 from wsddb.encoders.interface import Encoder
-from wsddb.encoders.neural.caching import CachedEncoder, shared_model
+from wsddb.encoders.neural.caching import CachedEncoder
 from wsddb.errors import UserError, install_command
 from wsddb.store.database import Database
 
@@ -44,19 +45,26 @@ def lacking_extra(db: Database, given: str | None) -> str:
     return f"The neural encoder finds truer senses, from fewer uses: {install_command(NEURAL)}"
 
 
-def load_encoder(db: Database, name: str, pos: str, uses: Sequence[Uses] = ()) -> Encoder:
-    """For these uses, all of one word class. The `corpus` encoder is trained first if need be."""
+def prepared(db: Database, name: str, pos: str, words: Collection[str]) -> str:
+    """Train the encoder if these words need that. The answer differs whenever its vectors would."""
     if name == CORPUS_ENCODER:
-        return loading.model_for(db, uses, pos)
+        return f"{name} {loading.VERSION} {loading.trained_for(db, pos, words)}"
+    return f"{name} {CachedEncoder(db, name).model.identity}"
+
+
+def load_encoder(
+    db: Database, name: str, pos: str, uses: Sequence[Uses], words: Collection[str] = ()
+) -> Encoder:
+    """For these uses, all of one word class. The `corpus` encoder is trained first if need be.
+
+    Saying which `words` it is for can spare that.
+    """
+    if name == CORPUS_ENCODER:
+        return loading.model_for(db, uses, pos, words)
     return CachedEncoder(db, name)
 
 
-def points_of(db: Database, uses: Uses, pos: str, name: str | None = None) -> Floats:
+def points_of(db: Database, uses: Uses, headword: Headword, name: str | None = None) -> Floats:
     """(uses, size) unit vectors. A neural encoder reads a use of the corpus only once."""
-    return load_encoder(db, encoder_name(db, name), pos, [uses]).encode(uses).points
-
-
-def maker(db: Database, name: str) -> str:
-    """It differs whenever the corpus or its vectors would."""
-    model = loading.VERSION if name == CORPUS_ENCODER else shared_model(name, db.threads).identity
-    return f"{name} {model} {db.corpus.revision}"
+    encoder = load_encoder(db, encoder_name(db, name), headword.pos, [uses], [headword.word])
+    return encoder.encode(uses).points

@@ -46,7 +46,7 @@ def evaluate_change(
             raise UserError(
                 f"The uses of {headword.title} are from {len(periods)} periods, not two."
             )
-        points = np.concatenate([points_of(db, own, headword.pos, name) for own in located.pieces])
+        points = np.concatenate([points_of(db, own, headword, name) for own in located.pieces])
         own = divergence(points, side == 1, np.arange(len(side)), settings)
         found.append((*headword, rated[headword], own.change, settings.is_change(own)))
         for period in np.repeat([0, 1], _HALVINGS):

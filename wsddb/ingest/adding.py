@@ -92,7 +92,7 @@ def ingest(
         size = sum(source.size * source.expansion for source in found)
         with db.progress("Reading", size) as advance:
             if scheduler:
-                from wsddb.ingest.work.scheduler import analyse_with_dask
+                from wsddb.ingest.work.remote import analyse_with_dask
 
                 folder = Path(work_folder or f"{db.path}.work").absolute()
                 share = size // _BATCHES_WITH_DASK

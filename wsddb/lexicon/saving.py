@@ -19,14 +19,7 @@ SQL = Queries(__name__)
 Row = tuple[Any, ...]
 
 
-def new_change(db: Database) -> int:
-    """For a command that saves several times, so that it is undone as one."""
-    return int(db.value(SQL.next_ids))
-
-
-def save(
-    db: Database, changed: Sequence[Entry], action: str, change: int | None = None
-) -> list[Entry]:
+def save(db: Database, changed: Sequence[Entry], action: str) -> list[Entry]:
     """Make each its headword's entry, as one change. Returns them with their ids."""
     with db.transaction():
         before = entries(db, [entry.headword for entry in changed])
@@ -41,7 +34,7 @@ def save(
             SQL.add_edits,
             edits=_json(edits),
             action=action,
-            change=change or first_edit,
+            change=first_edit,
             last_sense=next(sense_ids) - 1,
             last_group=next(group_ids) - 1,
         )

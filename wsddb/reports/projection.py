@@ -24,7 +24,7 @@ def map_of_uses(db: Database, headword: Headword) -> list[dict[str, Any]]:
     rows = sample.rows_at(tags.matches.sentence, tags.matches.first)
     sample, tags = sample[rows[rows >= 0]], tags[rows >= 0]
     encoder = encoder_of(entry_of(db, headword))
-    layout = plane(points_of(db, sample, headword.pos, encoder)).tolist()
+    layout = plane(points_of(db, sample, headword, encoder)).tolist()
     return [
         {"x": x, "y": y, "sense": sense, "confidence": confidence, "line": line}
         for (x, y), sense, confidence, line in zip(

@@ -23,20 +23,26 @@ def tag(
     dictionary: str | None = None,
     where: str | None = None,
     encoder: str | None = None,
+    scheduler: str | None = None,
 ) -> Result:
     """Write a sense for every use of some words (or of all with senses) into `sense_tags`.
 
     With `exact`, a neural encoder reads every use, and none is left to the fast classifier.
     With a `dictionary`, every word of the documents `where` gets its sense, in `dictionary_tags`.
+    With `scheduler`, a Dask cluster encodes. An interrupted run goes on where it stopped.
     """
     if (dictionary and verbs) or (not dictionary and (where or encoder)):
         raise UserError("Name words, or give --dictionary, which takes --where and --encoder.")
-    if dictionary:
-        from wsddb.methods.definitions import choosing
-        from wsddb.senses.dictionaries import all_words
+    with db.spread_over(scheduler):
+        if not dictionary:
+            return _tag_entries(db, entered(db, verbs, pos) or None, exact)
+        from wsddb.methods.definitions.choosing import chooser_for
+        from wsddb.senses.dictionaries.documents import tag_documents
 
-        return all_words.tag_documents(choosing.chooser_for(db, dictionary, encoder), where)
-    chosen = entered(db, verbs, pos) or None
+        return tag_documents(chooser_for(db, dictionary, encoder), where)
+
+
+def _tag_entries(db: Database, chosen: Sequence[Headword] | None, exact: bool) -> Result:
     if exact:
         from wsddb.senses.tagging.tagger import tag_words
 

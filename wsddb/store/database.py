@@ -17,6 +17,8 @@ from wsddb.store.queries import Queries, Query
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from wsddb.scheduler import Scheduler
+
 SQL = Queries(__name__)
 
 Advance = Callable[[float], None]
@@ -63,6 +65,7 @@ class Database:
         self.read_only = read_only
         self.threads = 1
         self.memory_limit: str | None = None
+        self.scheduler: Scheduler | None = None
         self.progress: Progress = _silent
         self.trace: Callable[[str], None] | None = None
         self._in_transaction = False
@@ -156,11 +159,14 @@ class Database:
                 raise damaged(self.path) from error
             raise
 
+    def check_writable(self) -> None:
+        if self.read_only:
+            raise ReadOnlyError(f"{self.path} is open read-only, but this needs to write to it.")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Keep all of the writes inside, or none. An inner transaction joins the outer one."""
-        if self.read_only:
-            raise ReadOnlyError(f"{self.path} is open read-only, but this needs to write to it.")
+        self.check_writable()
         if self._in_transaction:
             yield
             return
@@ -196,6 +202,20 @@ class Database:
             self.memory_limit = None
             with suppress(duckdb.Error):  # It must not hide the error that ended the work.
                 self.run(SQL.reset_memory_limit)
+
+    @contextmanager
+    def spread_over(self, address: str | None) -> Iterator[None]:
+        """Neural encoders run on this Dask scheduler's workers, in place of `threads` here."""
+        if not address:
+            yield
+            return
+        from wsddb.scheduler import scheduler_at
+
+        with scheduler_at(address) as self.scheduler:
+            try:
+                yield
+            finally:
+                self.scheduler = None
 
     @contextmanager
     def without_optimizers(self, *names: str) -> Iterator[None]:

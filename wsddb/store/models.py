@@ -39,6 +39,12 @@ def is_current(db: Database, model: Model) -> bool:
     return state(db, model)[0]
 
 
+def revision_of(db: Database, model: Model) -> int | None:
+    """That of the corpus when this version of the code built the model, if it has."""
+    revision: int | None = db.value(SQL.revision, model=model.name, version=model.version)
+    return revision
+
+
 def read_or_build(
     is_built: bool, read: Callable[[], Loaded], build: Callable[[], object]
 ) -> Loaded:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -12,32 +11,28 @@ from wsddb.corpus.quotes import written_sentences
 from wsddb.corpus.scope import CORPUS, Origin
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.interface import Encoded
-from wsddb.encoders.neural.encoder import NeuralEncoder
+from wsddb.encoders.neural.encoder import shared_model
 from wsddb.encoders.neural.meanings import Meanings, english_meanings
 from wsddb.encoders.neural.windows import Span
-from wsddb.store.database import Database
+from wsddb.store.database import Advance, Database
 from wsddb.store.models import quantised
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
 _NOT_WORTH_WRITING = 100  # So few vectors are no reason to open a read-only database for writing.
-_AT_ONCE, _MOST_REMEMBERED = 5000, 50_000
+_AT_ONCE = 2500  # uses for each core, and so the most work that an interruption loses
+_MOST_REMEMBERED = 50_000
 
 Line = tuple[str, Span]
 _new_text: dict[tuple[str, Line], bytes] = {}  # It is never stored, but labels are read often.
 
 
-@lru_cache(maxsize=2)
-def shared_model(name: str, threads: int) -> NeuralEncoder:
-    return NeuralEncoder(name, threads)
-
-
 class CachedEncoder:
-    """It uses the database, so threads cannot share it."""
+    """It uses the database, so threads can share it only for uses that are prepared."""
 
     def __init__(self, db: Database, name: str) -> None:
-        self.db, self.model = db, shared_model(name, db.threads)
+        self.db, self.model = db, shared_model(name, db.threads, db.scheduler)
         self._held: dict[Origin, dict[int, bytes]] = defaultdict(dict)
 
     @property
@@ -78,31 +73,38 @@ class CachedEncoder:
             if not len(unread := uses[~self.has_read(uses)]):
                 continue
             is_few = self.db.read_only and len(unread) <= _NOT_WORTH_WRITING
-            if origin != CORPUS or is_few:
-                self._read(unread, store=False)
-            else:
-                with self.db.transaction():
-                    self._read(unread, store=True)
+            self._read(unread, store=origin == CORPUS and not is_few)
 
     def _read(self, uses: Uses, store: bool) -> None:
-        identity = self.model.identity
+        if store:
+            self.db.check_writable()
         self.model.load()  # A download has its own progress bar.
         with self.db.progress("Reading uses", len(uses)) as advance:
-            for own in (uses[at : at + _AT_ONCE] for at in range(0, len(uses), _AT_ONCE)):
-                lines = self.lines(own)
-                known = {} if store else _new_text
-                if len(known) > _MOST_REMEMBERED:
-                    known.clear()
-                new = list(dict.fromkeys(line for line in lines if (identity, line) not in known))
-                texts, spans = [text for text, _ in new], [span for _, span in new]
-                _, rounded = quantised(self.model.encode(texts, spans, progress=advance))
-                known.update(zip([(identity, x) for x in new], map(bytes, rounded), strict=True))
-                vectors = [known[identity, line] for line in lines]
-                self._held[own.origin].update(zip(_keys(own), vectors, strict=True))
+            while len(uses):
+                size = _AT_ONCE * self.model.cores  # Workers may come and go.
+                own, uses = uses[:size], uses[size:]
+                vectors = self._vectors(self.lines(own), {} if store else _new_text, advance)
                 if store:
-                    places = {"sentence_id": own.sentence, "position": own.position}
-                    rows = self.db.staged({"lemma_id": own.lemma, **places, "vector": vectors})
-                    self.db.run(SQL.store, encoder=identity, vectors=rows)
+                    self._store(own, vectors)
+                self._held[own.origin].update(zip(_keys(own), vectors, strict=True))
+
+    def _vectors(
+        self, lines: Sequence[Line], known: dict[tuple[str, Line], bytes], advance: Advance
+    ) -> list[bytes]:
+        identity = self.model.identity
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        new = list(dict.fromkeys(line for line in lines if (identity, line) not in known))
+        texts, spans = [text for text, _ in new], [span for _, span in new]
+        _, rounded = quantised(self.model.encode(texts, spans, progress=advance))
+        known.update(zip([(identity, line) for line in new], map(bytes, rounded), strict=True))
+        return [known[identity, line] for line in lines]
+
+    def _store(self, uses: Uses, vectors: Sequence[bytes]) -> None:
+        places = {"sentence_id": uses.sentence, "position": uses.position}
+        rows = self.db.staged({"lemma_id": uses.lemma, **places, "vector": vectors})
+        with self.db.transaction():
+            self.db.run(SQL.store, encoder=self.model.identity, vectors=rows)
 
     def lines(self, uses: Uses) -> list[Line]:
         written = written_sentences(self.db, uses.origin, uses.sentence)

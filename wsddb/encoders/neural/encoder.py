@@ -2,32 +2,34 @@
 
 import os
 import re
-import shutil
-import tempfile
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from wsddb.arrays import Floats, unit
-from wsddb.encoders.neural import hub
-from wsddb.encoders.neural.transformer import adapt, read_transformer
-from wsddb.encoders.neural.weights import ENGLISH, load_weights
+from wsddb.encoders.neural import building, hub
+from wsddb.encoders.neural.weights import ENGLISH
 from wsddb.encoders.neural.windows import Cutter, Span, Window, batches, inputs
-from wsddb.errors import import_extra
+from wsddb.errors import UserError
 from wsddb.language.taggers.english.lexicon import lemmas_by_class
+
+if TYPE_CHECKING:
+    from wsddb.scheduler import Scheduler
 
 VERSION = 2  # Of the graphs and windows: raise it when a change alters the vectors.
 REACH = 14  # Pieces read on each side of a target.
 SHARED_REACH, STRIDE = 24, 64  # The same for targets read together, and the most pieces they span.
 DEFINITION_REACH = 44
-WORD_SIZE = 64
 LONGEST_PIECE = 20  # Characters; text further from a target than its pieces can reach is not read.
+_BATCHES_IN_A_TASK = 32  # A few seconds' work, beside which sending it costs little.
 
 Progress = Callable[[int], object]  # Told how many more vectors are done.
 
@@ -57,12 +59,6 @@ def span_in(example: str, words: Sequence[str]) -> Span | None:
     return next(((start, start + size) for start, size in starts if start >= 0), None)
 
 
-def cache_folder() -> Path:
-    """Where built models are kept. Deleting it loses nothing."""
-    shared = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return Path(os.environ.get("WSDDB_CACHE") or shared / "wsddb")
-
-
 class NeuralEncoder:
     """`model` is "neural" for our English encoder, or a BERT-like model's hub name or folder.
 
@@ -71,11 +67,17 @@ class NeuralEncoder:
     """
 
     def __init__(
-        self, model: str = "neural", threads: int | None = None, adapters: Path = ENGLISH
+        self,
+        model: str = "neural",
+        threads: int | None = None,
+        adapters: Path = ENGLISH,
+        scheduler: "Scheduler | None" = None,
     ) -> None:
         self.model = hub.BASE if model == "neural" else model
         self.threads = threads or os.cpu_count() or 1
-        self.adapters = adapters
+        self.adapters, self.scheduler = adapters, scheduler
+        self._sessions: dict[str, Any] = {}
+        self._loading = Lock()
         known = self.model == hub.BASE
         weights = hub.BASE_FINGERPRINT if known else hub.fingerprint(hub.locate(model))
         self.adapted = weights == hub.BASE_FINGERPRINT
@@ -97,7 +99,7 @@ class NeuralEncoder:
         moved = [[(start - cut, end - cut)] for cut, (start, end) in zip(cuts, spans, strict=True)]
         if not near:
             return np.zeros((0, self.size), np.float32)
-        return self._run(self._uses, self._cutter.windows(near, moved, REACH), progress)
+        return self._run("uses", self._cutter.windows(near, moved, REACH), progress)
 
     def encode_together(
         self,
@@ -107,7 +109,7 @@ class NeuralEncoder:
     ) -> Floats:
         """A vector for every span of every text, in order, reading each sentence once."""
         windows = self._cutter.windows(texts, spans, SHARED_REACH, STRIDE)
-        return self._run(self._uses, windows, progress)
+        return self._run("uses", windows, progress)
 
     def encode_definitions(
         self, definitions: Sequence[Definition], progress: Progress | None = None
@@ -124,7 +126,7 @@ class NeuralEncoder:
         texts = dict.fromkeys(spelt(own) for each in definitions for own in (each, *each.related))
         spans = [[span] for _, span in texts]
         windows = self._cutter.windows([text for text, _ in texts], spans, DEFINITION_REACH)
-        vectors = self._run(self._definitions if self.adapted else self._uses, windows, progress)
+        vectors = self._run("definitions" if self.adapted else "uses", windows, progress)
         defined, examples = dict(zip(texts, vectors, strict=True)), list(map(lines, definitions))
         every = [line for own in examples for line in own]
         used = iter(self.encode([text for text, _ in every], [span for _, span in every]))
@@ -139,7 +141,7 @@ class NeuralEncoder:
         return np.array(senses, np.float32).reshape(len(senses), self.size)
 
     def word_vectors(self, words: Sequence[str]) -> Floats:
-        """(words, WORD_SIZE): what each is like with no context, at no cost. Zeros for ""."""
+        """(words, size): what each is like with no context, at no cost. Zeros for ""."""
         pieces = np.load(self._built / "pieces.npy")
         encodings = self._cutter.tokenizer.encode_batch(list(words), add_special_tokens=False)
         sums = np.zeros((len(words), pieces.shape[1]), np.float32)
@@ -157,80 +159,60 @@ class NeuralEncoder:
     def size(self) -> int:
         return int((self._built / "size.txt").read_text())
 
-    def _run(self, session: Any, windows: Iterable[Window], progress: Progress | None) -> Floats:
-        def run(batch: list[Window]) -> Floats:
-            [output] = session.run(None, inputs(batch))
-            return np.concatenate([o[: len(w.rows)] for o, w in zip(output, batch, strict=True)])
+    @property
+    def cores(self) -> int:
+        """How many batches are run at once."""
+        return max(self.scheduler.threads, 1) if self.scheduler else self.threads
 
+    def run_batch(self, graph: str, batch: list[Window]) -> Floats:
+        with self._loading:
+            if graph not in self._sessions:
+                self._sessions[graph] = building.session(self._built / f"{graph}.onnx")
+        [output] = self._sessions[graph].run(None, inputs(batch))
+        return np.concatenate([o[: len(w.rows)] for o, w in zip(output, batch, strict=True)])
+
+    def _run(self, graph: str, windows: Iterable[Window], progress: Progress | None) -> Floats:
         groups = batches(list(windows))
-        count = sum(len(window.rows) for batch in groups for window in batch)
-        vectors = np.empty((count, self.size), np.float32)
+        rows = [row for batch in groups for window in batch for row in window.rows]
+        vectors, at = np.empty((len(rows), self.size), np.float32), 0
+        with closing(self._outputs(graph, groups)) as outputs:
+            for done in outputs:
+                vectors[rows[at : at + len(done)]] = done
+                at += len(done)
+                if progress:
+                    progress(len(done))
+        return vectors
+
+    def _outputs(self, graph: str, groups: list[list[Window]]) -> Generator[Floats, None, None]:
+        if self.scheduler:
+            step = int(np.clip(len(groups) // (4 * self.cores), 1, _BATCHES_IN_A_TASK))
+            start = partial(self.scheduler.start, _on_worker, self.model, self.identity, graph)
+            for finish in [start(groups[at : at + step]) for at in range(0, len(groups), step)]:
+                yield finish()
+            return
         # A batch to each core scales better than all the cores on each batch.
         pool = ThreadPoolExecutor(self.threads)
         try:
-            for batch, done in zip(groups, pool.map(run, groups), strict=True):
-                vectors[[row for window in batch for row in window.rows]] = done
-                if progress:
-                    progress(len(done))
+            yield from pool.map(partial(self.run_batch, graph), groups)
         finally:
             pool.shutdown(cancel_futures=True)
-        return vectors
 
     @cached_property
     def _cutter(self) -> Cutter:
         return Cutter(self._built / "tokenizer.json")
 
     @cached_property
-    def _uses(self) -> Any:
-        return _session(self._built / "uses.onnx")
-
-    @cached_property
-    def _definitions(self) -> Any:
-        return _session(self._built / "definitions.onnx")
-
-    @cached_property
     def _built(self) -> Path:
-        folder = cache_folder() / self.identity
-        if not folder.exists():
-            source = hub.locate(self.model)
-            folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-                draft = Path(scratch) / "model"
-                _build(source, self.adapters if self.adapted else None, draft)
-                try:
-                    draft.rename(folder)
-                except OSError:
-                    if not folder.exists():  # Otherwise another process finished first.
-                        raise
-        return folder
+        return building.built(self.model, self.adapters if self.adapted else None, self.identity)
 
 
-def _build(source: Path, adapters: Path | None, folder: Path) -> None:
-    import_extra("onnx", "neural")
-    from wsddb.encoders.neural.graph import write_definitions, write_uses
-
-    model = read_transformer(source)
-    Cutter(source / "tokenizer.json")  # A damaged file must not reach the cache.
-    folder.mkdir()
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
-    centred = model.pieces - model.pieces.mean(axis=0, dtype=np.float32)
-    axes = np.linalg.eigh(centred.T @ centred)[1][:, -WORD_SIZE:]
-    np.save(folder / "pieces.npy", unit(centred @ axes).astype(np.float16))
-    trained = load_weights(adapters) if adapters else {}
-    (folder / "size.txt").write_text(str(len(trained.get("project.bias", model.norm[1]))))
-    if trained:
-        projection = trained["project.weight"], trained["project.bias"]
-        write_uses(model, adapt(model.layers, trained), projection, folder / "uses.onnx")
-        write_definitions(model, trained, folder / "definitions.onnx")
-    else:
-        # The top quarter of a model serves its pretraining task more than it does meaning.
-        layers = model.layers[: len(model.layers) - len(model.layers) // 4]
-        write_uses(model, layers, None, folder / "uses.onnx")
+@lru_cache(maxsize=2)
+def shared_model(name: str, threads: int, scheduler: "Scheduler | None" = None) -> NeuralEncoder:
+    return NeuralEncoder(name, threads, scheduler=scheduler)
 
 
-def _session(path: Path) -> Any:
-    runtime = import_extra("onnxruntime", "neural")
-    options = runtime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # Shapes differ from batch to batch.
-    return runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+def _on_worker(model: str, identity: str, graph: str, groups: Sequence[list[Window]]) -> Floats:
+    encoder = shared_model(model, 1)
+    if encoder.identity != identity:
+        raise UserError("A worker has another encoder. Install the same wsddb and model on each.")
+    return np.concatenate([encoder.run_batch(graph, batch) for batch in groups])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wsddb.corpus.counts import Counts, counted
+from wsddb.corpus.growth import record_revision
 from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
 from wsddb.ingest.storing.metadata import define_documents_view
 from wsddb.store.database import Corpus, Database, Table
@@ -25,7 +26,9 @@ def changing(db: Database) -> Iterator[list[str]]:
 
 def count_after(db: Database, document: int, known: Counts | None = None) -> Totals:
     """Add the counts of the documents with ids above this one; `known`, if workers made them."""
-    return _record(db, Scope(db.table(SQL.documents_after, after=document)), +1, known)
+    return _record(
+        db, Scope(db.table(SQL.documents_after, after=document)), +1, known, appended=True
+    )
 
 
 def apply_settings(db: Database, new: Corpus, last_counted: int) -> None:
@@ -55,11 +58,14 @@ def discard(db: Database, scope: Scope) -> None:
     db.run(SQL.delete_documents, documents=scope.documents)
 
 
-def _record(db: Database, scope: Scope, sign: int, known: Counts | None = None) -> Totals:
+def _record(
+    db: Database, scope: Scope, sign: int, known: Counts | None = None, appended: bool = False
+) -> Totals:
     counts = known or counted(db, CORPUS, scope, db.corpus.window)
     totals = db.result(SQL.totals, documents=scope.documents, **counts._asdict())[0]
     if totals["documents"]:
         ledgers_have_doubled = db.value(SQL.record_counts, sign=sign, **counts._asdict())
+        record_revision(db, appended)
         if ledgers_have_doubled:
             db.run(SQL.compact, pairs=db.table(SQL.net_pairs), lemmas=db.table(SQL.net_lemmas))
     return totals

@@ -15,7 +15,7 @@ _WORDS_EACH_SIDE, _SHOWN = 8, 4
 
 
 def reason(db: Database, learnt: Learnt, use: Uses, sense: int) -> str:
-    encoder, patterns, classifier = learnt
+    encoder, patterns, classifier, _ = learnt
     if isinstance(encoder, CachedEncoder):
         names, variants = _without_each_word(encoder, use)
     else:

@@ -1,19 +1,21 @@
 """From entries to classifiers, which are stored until the entry or the encoder changes."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from wsddb import parallel
 from wsddb.corpus import uses as corpus_uses
+from wsddb.corpus.growth import outgrown
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.places import Quote
 from wsddb.corpus.quotes import locate
 from wsddb.corpus.uses import Uses
-from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, maker
+from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, prepared
 from wsddb.encoders.interface import Encoded, Encoder
 from wsddb.encoders.neural.caching import CachedEncoder
 from wsddb.encoders.neural.encoder import Definition
@@ -36,9 +38,6 @@ _PIECE = 1000  # Bytes of a classifier in one row.
 # Every label decides its own line. Teaching takes the square of their number, so it stops here.
 MOST_TEACHING_LABELS = 1500
 
-Job = TypeVar("Job")
-Outcome = TypeVar("Outcome")
-
 
 class Learnt(NamedTuple):
     """What decides one case."""
@@ -46,6 +45,7 @@ class Learnt(NamedTuple):
     encoder: Encoder  # loaded for its uses
     patterns: Patterns
     classifier: Classifier
+    revision: int  # of the corpus that it was fitted to
 
 
 class _Quoted(NamedTuple):
@@ -61,14 +61,9 @@ def encoder_of(entry: Entry) -> str:
     return str(entry.settings.get("encoder") or CORPUS_ENCODER)
 
 
-def side_by_side(
-    db: Database, encoders: Iterable[Encoder], work: Callable[[Job], Outcome], jobs: Iterable[Job]
-) -> list[Outcome]:
-    """In threads, unless a neural encoder is at work: that has its own, and the connection."""
-    if any(isinstance(encoder, CachedEncoder) for encoder in encoders):
-        with parallel.one_blas_thread():
-            return list(map(work, jobs))
-    return parallel.each(work, jobs, db.threads)
+def words_of(entries: Iterable[Entry]) -> set[str]:
+    """Those that an encoder has to know."""
+    return {word for entry in entries for word in (entry.headword.word, *entry.anchors)}
 
 
 def learn(db: Database, cases: Sequence[Case], encoder: Encoder | None = None) -> list[Learnt]:
@@ -91,7 +86,8 @@ def _learn(
     rules = {own.pattern for entry in entries.values() for own in entry.rules}
     neural = None if name == CORPUS_ENCODER else CachedEncoder(db, name)
     tuning, patterns = tuning_for(neural) if neural else CORPUS, Patterns(db, phrases | rules)
-    made_by = maker(db, name)
+    words = words_of(entries.values())
+    made_by = prepared(db, name, pos, words)
     stored = _stored(db, list(entries.values()), made_by, tuning)
     found = {key: stored[entry.basis] for key, entry in entries.items() if entry.basis in stored}
     missing = {key: entry for key, entry in entries.items() if key not in found}
@@ -104,9 +100,11 @@ def _learn(
     samples = {headword: own[: tuning.sample_size] for headword, own in samples.items()}
     quoted = _quoted(db, list(missing.values()), known)
     needed = [*samples.values(), *(piece for own in quoted for piece in own.pieces)]
-    encoder = given or neural or load_encoder(db, name, pos, [*(c.uses for c in cases), *needed])
+    encoder = (
+        given or neural or load_encoder(db, name, pos, [*(c.uses for c in cases), *needed], words)
+    )
     if neural:
-        neural.prepare([*needed, *(c.uses for c in cases if len(c.uses) <= tuning.sample_size)])
+        neural.prepare(needed)
 
     table = neural.meanings if neural else None
 
@@ -122,11 +120,13 @@ def _learn(
         return fit(entry, patterns, lessons, tuning)
 
     if missing:
-        new = side_by_side(db, [encoder], fitted, zip(missing.values(), quoted, strict=True))
-        found |= zip(missing, new, strict=True)
+        jobs = zip(missing.values(), quoted, strict=True)
+        # A neural encoder may yet have to read an anchor's uses, through the one connection.
+        new = parallel.each(fitted, jobs, 1 if neural else db.threads)
+        found |= zip(missing, zip(new, repeat(db.corpus.revision)), strict=True)
         kept = {e.basis: own for e, own in zip(missing.values(), new, strict=True) if e.basis}
         _store(db, kept, made_by)
-    return [Learnt(encoder, patterns, found[id(case.entry)]) for case in cases]
+    return [Learnt(encoder, patterns, *found[id(case.entry)]) for case in cases]
 
 
 def _samples(
@@ -204,12 +204,16 @@ def _glosses(neural: CachedEncoder | None, entry: Entry) -> dict[int, Gloss]:
 
 def _stored(
     db: Database, entries: Sequence[Entry], made_by: str, tuning: Tuning
-) -> dict[int, Classifier]:
+) -> dict[int, tuple[Classifier, int]]:
+    """By basis, those that still hold, each with its revision."""
+    headwords = {entry.basis: entry.headword for entry in entries if entry.basis}
+    rows = db.rows(SQL.stored, bases=list(headwords), maker=made_by) if headwords else []
+    too_old = outgrown(db, {headwords[basis]: revision for basis, revision, _ in rows})
     found = {}
-    if bases := [entry.basis for entry in entries if entry.basis]:
-        for basis, pieces in db.rows(SQL.stored, bases=bases, maker=made_by):
+    for basis, revision, pieces in rows:
+        if headwords[basis] not in too_old:
             with suppress(ShapeError):
-                found[basis] = Classifier.unpacked(b"".join(pieces), tuning)
+                found[basis] = Classifier.unpacked(b"".join(pieces), tuning), revision
     return found
 
 

@@ -1,5 +1,6 @@
 """The `context` method. Tags, new sentences and evaluations all get their answers from `judge`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
+from wsddb import parallel
 from wsddb.arrays import Bools, Floats, Ints
 from wsddb.corpus.scope import CORPUS
 from wsddb.corpus.uses import Uses
@@ -14,8 +16,8 @@ from wsddb.encoders.interface import Encoder
 from wsddb.encoders.neural.caching import CachedEncoder
 from wsddb.lexicon.entry import Entry
 from wsddb.methods.context.explaining import reason
-from wsddb.methods.context.learning import Learnt, learn, side_by_side
-from wsddb.methods.context.neural.student import taught_chances
+from wsddb.methods.context.learning import Learnt, learn
+from wsddb.methods.context.neural.student import Task, taught_chances
 from wsddb.methods.context.overrides import EXCLUDED, FREE, Overrides, overrides_of
 from wsddb.methods.interface import Case, Decision
 from wsddb.store.database import Database
@@ -47,8 +49,14 @@ class Context:
     def judge(self, db: Database, cases: Sequence[Case]) -> tuple[list[Learnt], list[Verdicts]]:
         learnt = learn(db, cases, self.encoder)
         overrides = overrides_of(db, cases, [own.patterns for own in learnt])
-        jobs, encoders = zip(cases, learnt, overrides, strict=True), (own.encoder for own in learnt)
-        return learnt, side_by_side(db, encoders, lambda job: self._verdicts(*job), jobs)
+        taught = self._read(cases, learnt)
+
+        def verdicts(number: int) -> Verdicts:
+            case, own = cases[number], learnt[number]
+            chances, is_encoded = taught.get(number) or _chances(own, case.uses)
+            return _verdicts(case, own.classifier.senses, chances, is_encoded, overrides[number])
+
+        return learnt, parallel.each(verdicts, range(len(cases)), db.threads)
 
     def decide(self, db: Database, cases: Sequence[Case]) -> list[list[Decision]]:
         def decision(case: Case, learnt: Learnt, own: Verdicts, row: int) -> Decision:
@@ -67,31 +75,50 @@ class Context:
             )
         ]
 
-    def _chances(self, learnt: Learnt, uses: Uses) -> tuple[Floats, Bools]:
-        encoder, patterns, fitted = learnt
-        teacher, enough = (
-            partial(fitted.probabilities, patterns=patterns),
-            fitted.tuning.sample_size,
-        )
-        if isinstance(encoder, CachedEncoder):
-            if not self.exact and uses.origin == CORPUS and len(uses) > enough:
-                has_phrases = fitted.has_phrases(patterns, uses.features)[:, fitted.phrases != ""]
-                return taught_chances(encoder, teacher, uses, has_phrases, enough)
-            encoder.prepare([uses])
-        blocks = (uses[at : at + _BLOCK] for at in range(0, max(len(uses), 1), _BLOCK))
-        chances = np.concatenate([teacher(encoder.encode(block)) for block in blocks])
-        return chances, np.ones(len(uses), bool)
+    def _read(
+        self, cases: Sequence[Case], learnt: Sequence[Learnt]
+    ) -> dict[int, tuple[Floats, Bools]]:
+        """Have neural encoders read the cases. For long ones, returns the student's answers."""
+        short: dict[CachedEncoder, list[Uses]] = defaultdict(list)
+        long: dict[CachedEncoder, dict[int, Task]] = defaultdict(dict)
+        for number, ((_, uses, *_), own) in enumerate(zip(cases, learnt, strict=True)):
+            if not isinstance(own.encoder, CachedEncoder):
+                continue
+            fitted, enough = own.classifier, own.classifier.tuning.sample_size
+            if self.exact or uses.origin != CORPUS or len(uses) <= enough:
+                short[own.encoder].append(uses)
+            else:
+                has_phrases = fitted.has_phrases(own.patterns, uses.features)[
+                    :, fitted.phrases != ""
+                ]
+                teacher = partial(fitted.probabilities, patterns=own.patterns)
+                long[own.encoder][number] = Task(uses, has_phrases, teacher, enough)
+        for encoder, sets in short.items():
+            encoder.prepare(sets)
+        taught: dict[int, tuple[Floats, Bools]] = {}
+        for encoder, tasks in long.items():
+            taught.update(zip(tasks, taught_chances(encoder, list(tasks.values())), strict=True))
+        return taught
 
-    def _verdicts(self, case: Case, learnt: Learnt, overrides: Overrides) -> Verdicts:
-        (chances, is_encoded), senses = self._chances(learnt, case.uses), learnt.classifier.senses
-        if case.closed and (residue := case.entry.residue) and len(senses) > 1:
-            chances[:, senses == residue] = 0
-            chances /= chances.sum(axis=1, keepdims=True).clip(1e-30)
-            overrides.sense[overrides.sense == residue] = FREE
-        is_free = overrides.sense == FREE
-        return Verdicts(
-            np.where(is_free, senses[chances.argmax(axis=1)], overrides.sense),
-            np.where(is_free, chances.max(axis=1), 1),
-            overrides,
-            is_encoded,
-        )
+
+def _chances(learnt: Learnt, uses: Uses) -> tuple[Floats, Bools]:
+    blocks = (uses[at : at + _BLOCK] for at in range(0, max(len(uses), 1), _BLOCK))
+    encoded = map(learnt.encoder.encode, blocks)
+    chances = [learnt.classifier.probabilities(own, learnt.patterns) for own in encoded]
+    return np.concatenate(chances), np.ones(len(uses), bool)
+
+
+def _verdicts(
+    case: Case, senses: Ints, chances: Floats, is_encoded: Bools, overrides: Overrides
+) -> Verdicts:
+    if case.closed and (residue := case.entry.residue) and len(senses) > 1:
+        chances[:, senses == residue] = 0
+        chances /= chances.sum(axis=1, keepdims=True).clip(1e-30)
+        overrides.sense[overrides.sense == residue] = FREE
+    is_free = overrides.sense == FREE
+    return Verdicts(
+        np.where(is_free, senses[chances.argmax(axis=1)], overrides.sense),
+        np.where(is_free, chances.max(axis=1), 1),
+        overrides,
+        is_encoded,
+    )

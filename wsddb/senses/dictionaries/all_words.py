@@ -1,29 +1,20 @@
-"""`disambiguate --dictionary` and `tag --dictionary`: a dictionary's senses for every word."""
+"""`disambiguate --dictionary`: a dictionary's senses for the words of new text."""
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from operator import itemgetter
-
-import numpy as np
+from itertools import pairwise
 
 from wsddb.corpus.headwords import LETTERS, Headword, split_name
 from wsddb.corpus.new_text import analyse
-from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon.dictionaries.meanings import spelling
 from wsddb.lexicon.dictionaries.shelf import spelt_so
 from wsddb.methods.definitions.choosing import Choice, Chooser, Option
 from wsddb.methods.definitions.spotting import Token
-from wsddb.results import Result, counted
+from wsddb.results import Result
 from wsddb.senses.sentence_tables import Row, read_rows
-from wsddb.store.database import Table
-from wsddb.store.queries import Queries
 
-SQL = Queries(__name__)
-
-_SENTENCES_AT_ONCE = 300  # and so the most work that an interruption loses
 _COLUMNS = "verb start sense confidence reason sentence word pos definition text".split()
 
 
@@ -125,36 +116,3 @@ def of_table(chooser: Chooser, table: Records, encoding: str) -> Result:
         else:
             listed.append(_row(headword, quote.sentence, *answer))
     return Result(_COLUMNS, listed, f"Senses in {chooser.dictionary.name}")
-
-
-def tag_documents(chooser: Chooser, where: str | None) -> Result:
-    """Each batch is kept as it is done, so an interrupted run goes on where it stopped."""
-    db, scope = chooser.db, scope_of(chooser.db, where)
-    known = {"id": chooser.dictionary.id, "encoder": chooser.encoder.identity}
-    waiting = db.arrays(SQL.waiting, **known, documents=scope.documents)["sentence_id"]
-    with db.progress("Tagging every word", len(waiting)) as advance:
-        for at in range(0, len(waiting), _SENTENCES_AT_ONCE):
-            batch = db.staged({"sentence_id": waiting[at : at + _SENTENCES_AT_ONCE]})
-            with db.transaction():
-                _tag_batch(chooser, batch, known)
-            advance(min(_SENTENCES_AT_ONCE, len(waiting) - at))
-    found = db.result(SQL.summary, name=chooser.dictionary.name, documents=scope.documents)
-    return found.described(
-        "Tagged", f"{counted(len(waiting), 'sentence')} read. The tags are in dictionary_tags."
-    )
-
-
-def _tag_batch(chooser: Chooser, batch: Table, known: dict[str, object]) -> None:
-    db = chooser.db
-    sentences = {
-        id: [Token(*token[1:]) for token in tokens]
-        for id, tokens in groupby(db.rows(SQL.tokens, batch=batch), itemgetter(0))
-    }
-    tags = [
-        (id, reading.first + 1, reading.last + 1, 1000 * choice.confidence, choice.meaning.place)
-        for id, found in zip(sentences, chooser.all_words(list(sentences.values())), strict=True)
-        for reading, choice in found
-    ]
-    names = "sentence_id", "position", "last_position", "per_mille", "place"
-    columns = dict(zip(names, np.array(tags, float).round().reshape(-1, 5).T, strict=True))
-    db.run(SQL.store, **known, batch=batch, tags=db.staged(columns))

@@ -86,19 +86,22 @@ def _taken(db: Database, headword: Headword, pattern: str) -> Uses:
 def _preview(db: Database, headword: Headword, pattern: str) -> Result:
     taken, entry = _taken(db, headword, pattern), entries(db, [headword]).get(headword)
     shown = taken.sample(_PREVIEWED)
-    now: dict[Place, tuple[str, float]] = {}
+    now: dict[Place, tuple[str, float, int]] = {}
     if entry and len(shown):
         tags = tags_of(db, headword)
         tags = tags[shown.rows_at(tags.matches.sentence, tags.matches.first) >= 0]
         places = zip(tags.matches.sentence.tolist(), tags.matches.first.tolist(), strict=True)
         names = (tags.names[sense] for sense in tags.sense)
-        now = dict(zip(places, zip(names, tags.confidence.tolist(), strict=True), strict=True))
+        ids = (tags.ids[sense] for sense in tags.sense)
+        now = dict(zip(places, zip(names, tags.confidence.tolist(), ids, strict=True), strict=True))
     places_shown = sorted(shown.places)
     rows = [
-        (*line, *now.get(place, (None, None)))
+        (*line, *now.get(place, (None, None, None)))
         for place, line in zip(places_shown, lines_at(db, places_shown), strict=True)
     ]
-    return Result([*Line._fields, "sense", "confidence"], rows, total=len(taken)).described(
+    return Result(
+        [*Line._fields, "sense", "confidence", "sense_id"], rows, total=len(taken)
+    ).described(
         f"Lines of {headword.title} that {pattern} would take",
         f"{len(rows):,} of {counted(len(taken), 'line')}; nothing is saved.",
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wsddb import parallel
 from wsddb.arrays import Ints
 from wsddb.corpus.features import describe
 from wsddb.corpus.headwords import Headword
@@ -23,7 +24,6 @@ from wsddb.lexicon.exemplars import PER_GROUP
 from wsddb.methods.context.corpus import grouping as by_corpus
 from wsddb.methods.context.corpus.idioms import find_idioms, idiom_of
 from wsddb.methods.context.corpus.paraphrase import Substitutes
-from wsddb.methods.context.learning import side_by_side
 from wsddb.methods.context.neural import grouping as by_neural
 from wsddb.methods.context.neural import phrases
 from wsddb.methods.context.partitions import representatives
@@ -66,6 +66,15 @@ class _Outline(NamedTuple):
     phrases: dict[int, str]  # the names of the senses that are phrases
 
 
+class _Plan(NamedTuple):
+    """A neural encoder reads the start of the sample, and a few later uses of each phrase."""
+
+    size: int
+    maybe: list[phrases.Phrase]
+    tried: list[Ints]  # the rows of each phrase
+    read: Ints
+
+
 def _by_corpus(model: ContextModel, headword: Headword, sample: Uses, wanted: Wanted) -> _Outline:
     features, word = sample.features, headword.word
     idioms, substitutes = (
@@ -88,14 +97,19 @@ def _by_corpus(model: ContextModel, headword: Headword, sample: Uses, wanted: Wa
     return _Outline([None] * (int(grouping.sense_of_group.max()) + 1), groups, {})
 
 
-def _by_neural(
-    encoder: CachedEncoder, headword: Headword, sample: Uses, wanted: Wanted
-) -> _Outline:
-    """It reads the start of the sample, and a few uses of each phrase from the rest."""
-    table, size = encoder.meanings, min(tuning_for(encoder).sample_size, len(sample))
-    maybe = [] if wanted.senses else phrases.candidates(encoder.db, headword, sample, table)
+def _plan(encoder: CachedEncoder, headword: Headword, sample: Uses, wanted: Wanted) -> _Plan:
+    size = min(tuning_for(encoder).sample_size, len(sample))
+    maybe = (
+        [] if wanted.senses else phrases.candidates(encoder.db, headword, sample, encoder.meanings)
+    )
     tried = [own.rows[: max(phrases.SETTINGS.uses_read, (own.rows < size).sum())] for own in maybe]
-    read = np.unique(np.concatenate([np.arange(size), *tried]))
+    return _Plan(size, maybe, tried, np.unique(np.concatenate([np.arange(size), *tried])))
+
+
+def _by_neural(
+    encoder: CachedEncoder, headword: Headword, sample: Uses, wanted: Wanted, plan: _Plan
+) -> _Outline:
+    table, (size, maybe, tried, read) = encoder.meanings, plan
     points = encoder.encode(sample[read]).points
     found = []
     for phrase, places in zip(maybe, (np.searchsorted(read, rows) for rows in tried), strict=True):
@@ -133,11 +147,11 @@ def _by_neural(
 
 
 def _find(
-    encoder: Encoder, headword: Headword, sample: Uses, wanted: Wanted
+    encoder: Encoder, headword: Headword, sample: Uses, wanted: Wanted, plan: _Plan | None
 ) -> tuple[_Outline, list[Evidence]]:
     """Each group's rows are its exemplars."""
-    if isinstance(encoder, CachedEncoder):
-        outline = _by_neural(encoder, headword, sample, wanted)
+    if plan and isinstance(encoder, CachedEncoder):
+        outline = _by_neural(encoder, headword, sample, wanted, plan)
     else:
         assert isinstance(encoder, ContextModel)
         outline = _by_corpus(encoder, headword, sample, wanted)
@@ -154,19 +168,24 @@ def _find(
 def drafts(db: Database, samples: Mapping[Headword, Uses], wanted: Wanted) -> list[Entry]:
     """An entry for each headword, from its sample, which is in random order. None is stored."""
     samples = {headword: own.unrepeated() for headword, own in samples.items()}
-    encoders = {
-        pos: load_encoder(db, wanted.encoder, pos, [samples[w] for w in samples if w.pos == pos])
-        for pos in {headword.pos for headword in samples}
-    }
-    for pos, encoder in encoders.items():
+    encoders: dict[str, Encoder] = {}
+    plans: dict[Headword, _Plan] = {}
+    for pos in {headword.pos for headword in samples}:
+        of_class = {headword: uses for headword, uses in samples.items() if headword.pos == pos}
+        encoders[pos] = encoder = load_encoder(
+            db,
+            wanted.encoder,
+            pos,
+            list(of_class.values()),
+            [headword.word for headword in of_class],
+        )
         if isinstance(encoder, CachedEncoder):
-            size = tuning_for(encoder).sample_size
-            encoder.prepare([own[:size] for word, own in samples.items() if word.pos == pos])
-    found = side_by_side(
-        db,
-        encoders.values(),
-        lambda own: _find(encoders[own[0].pos], *own, wanted),
-        samples.items(),
+            plans |= {word: _plan(encoder, word, uses, wanted) for word, uses in of_class.items()}
+            encoder.prepare([uses[plans[word].read] for word, uses in of_class.items()])
+    found = parallel.each(
+        lambda word: _find(encoders[word.pos], word, samples[word], wanted, plans.get(word)),
+        samples,
+        db.threads,
     )
     codes = [code for _, senses in found for sense in senses for code in sense.codes]
     codes += [own.phrase for o, _ in found for own in o.groups if isinstance(own.phrase, int)]

@@ -59,7 +59,7 @@ def _anchored(learnt: Learnt, old: list[Group], draft: Entry, sample: Uses) -> l
     anchors = {group.anchor for group in old}
     if anchors == {None}:
         return list(draft.groups)
-    (encoder, patterns, fitted), anchor_of = learnt, {group.id: group.anchor for group in old}
+    (encoder, patterns, fitted, _), anchor_of = learnt, {group.id: group.anchor for group in old}
     places = [own.place or (0, 0) for group in draft.groups for own in group.exemplars]
     sample = sample[sample.rows_at(*place_arrays(places))]
     chances = fitted.of_groups(encoder.encode(sample), patterns) + 1e-9

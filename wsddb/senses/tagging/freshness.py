@@ -17,6 +17,9 @@ def untagged(db: Database, headwords: Sequence[Headword] | None = None) -> list[
 
 def ensure_tagged(db: Database, headwords: Sequence[Headword] | None = None) -> None:
     if stale := untagged(db, headwords):
+        from wsddb.senses.tagging.extending import extend_tags
         from wsddb.senses.tagging.tagger import tag_words
 
-        tag_words(db, stale)
+        extended = extend_tags(db, stale)
+        if rest := [headword for headword in stale if headword not in extended]:
+            tag_words(db, rest)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wsddb import parallel
 from wsddb.arrays import Ints
 from wsddb.corpus.features import KIND, KIND_BITS, describe
 from wsddb.corpus.lines import example_scores, lines_at
@@ -12,7 +13,6 @@ from wsddb.corpus.places import Place
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.interface import Encoder
 from wsddb.lexicon.entry import Entry, Sense
-from wsddb.methods.context.learning import side_by_side
 from wsddb.methods.context.method import Verdicts
 from wsddb.methods.context.overrides import EXCLUDED
 from wsddb.senses.tagging import evidence
@@ -20,7 +20,7 @@ from wsddb.senses.tagging.evidence import Evidence
 from wsddb.store.database import Database
 
 _DISTINGUISHING = [KIND[kind] for kind in ("object", "head", "modifier")]
-_EXAMPLES, _USES_FOR_EVIDENCE = 3, 30_000
+EXAMPLES, _USES_FOR_EVIDENCE = 3, 30_000
 
 
 class Tagged(NamedTuple):
@@ -38,7 +38,7 @@ class _Profiled(NamedTuple):
 
 
 def profiles(db: Database, words: Sequence[Tagged]) -> list[dict[str, Any]]:
-    gathered = side_by_side(db, (word.encoder for word in words), _gather, words)
+    gathered = parallel.each(_gather, words, db.threads)
     senses = [sense for own in gathered for sense in own]
     spelt = describe(db, [code for sense in senses for code in sense.evidence.codes])
     places = _examples(db, senses)
@@ -91,7 +91,7 @@ def _examples(db: Database, senses: Sequence[_Profiled]) -> list[list[Place]]:
         merit += 4 * verdicts.confidence[rows] + 2 * verdicts.is_encoded[rows]
         objects = uses.features[rows][:, _DISTINGUISHING].max(axis=1, initial=0)
         chosen = own[verdicts.overrides.is_example[own]].tolist()
-        for _ in range(min(_EXAMPLES - len(chosen), len(rows))):
+        for _ in range(min(EXAMPLES - len(chosen), len(rows))):
             best = int(merit.argmax())
             chosen.append(rows[best])
             merit[(objects == objects[best]) & (objects > 0)] -= 1.5

@@ -16,6 +16,9 @@ class AnchorSettings:
     anchor_sharpness: float = 20.0
     residue: float = 0.7  # the likeness at which a meaning is as likely to have no anchor
     below_best: float = 0.25  # With no meaning as like an anchor as that, the bar comes down.
+    claim: float = 0.2  # An anchor's nearest meaning is lifted this far over the bar,
+    unrelated: float = 0.4  # unless it is less like the anchor than this.
+    falling: float = 2.0  # Its other meanings fall away from that this many times as steeply.
     expectation: float = 3.0  # The user named the anchors, so the meanings like them are likely.
     share_weight: float = 0.4
     anchor_uses: int = 120  # read, for an anchor that is not in the table of meanings
@@ -52,6 +55,9 @@ def fit_anchors(
     likeness = np.stack([(meanings @ own.T).max(axis=1) for own in of_anchors], axis=1)
     likeness[is_named] = 1
     bar = min(SETTINGS.residue, float(likeness.max()) - SETTINGS.below_best)
+    nearest = likeness.max(axis=0)
+    claimed = bar + SETTINGS.claim - SETTINGS.falling * (nearest - likeness)
+    likeness = np.maximum(likeness, claimed * (nearest >= SETTINGS.unrelated))
     scores = np.pad(likeness, ((0, 0), (0, 1)), constant_values=bar)
     expected = SETTINGS.expectation * likeness.max(axis=1)
     fitted = MeaningAnchors(meanings, expected, softmax(SETTINGS.anchor_sharpness * scores))

@@ -4,12 +4,14 @@ A logistic regression on the words round a use learns from the uses that the enc
 uses that it is least sure of are read next, and it learns again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from wsddb import parallel
 from wsddb.arrays import Bools, Floats, Ints, softmax
 from wsddb.corpus.features import HOLDS_A_LEMMA, KIND, KIND_OF_COLUMN, feature_codes
 from wsddb.corpus.uses import Uses
@@ -41,13 +43,23 @@ _BAGS = (
 )
 
 
+class Task(NamedTuple):
+    """One word's uses, and the classifier whose answers are to be imitated."""
+
+    uses: Uses
+    has_phrases: Bools
+    teacher: Callable[[Encoded], Floats]
+    sample_size: int
+
+
+@dataclass(frozen=True)
 class _Inputs:
     """Each use as its recurring features, the vectors of its words, and the phrases it has."""
 
-    def __init__(self, encoder: CachedEncoder, features: Ints, has_phrases: Bools) -> None:
-        self.features, self.has_phrases = features, has_phrases
-        self.lemmas = np.union1d(features[:, HOLDS_A_LEMMA], [0])
-        self.vectors = encoder.lemma_vectors(self.lemmas)
+    features: Ints
+    has_phrases: Bools
+    lemmas: Ints  # ascending, with every one that the features hold
+    vectors: Floats  # of those
 
     def of(self, rows: Ints, known: Ints) -> tuple[Any, Floats]:
         """A sparse matrix with a column for each of the `known` codes, and a dense one."""
@@ -101,35 +113,54 @@ def _learn(inputs: _Inputs, rows: Ints, answers: Floats) -> Callable[[Ints], Flo
     return guess
 
 
-def taught_chances(
-    encoder: CachedEncoder,
-    teacher: Callable[[Encoded], Floats],
-    uses: Uses,
-    has_phrases: Bools,
-    sample_size: int,
-) -> tuple[Floats, Bools]:
-    """(uses, senses) as the teacher would give them, and which of the uses it was asked about."""
-    order = np.argsort(uses.draw, kind="stable")
-    is_read = encoder.has_read(uses)
-    is_read[order[:sample_size]] = True
-    first = teacher(encoder.encode(uses[is_read]))
-    chances = np.zeros((len(uses), first.shape[1]), np.float32)
-    chances[is_read] = first
-    if is_read.all():
-        return chances, is_read
-    budget = min(sample_size + int(SETTINGS.share_read * len(uses)), SETTINGS.most_read)
-    inputs = _Inputs(encoder, uses.features, has_phrases)
-    for rounds_left in range(SETTINGS.rounds, -1, -1):
-        read, unread = order[is_read[order]][: SETTINGS.most_lessons], np.flatnonzero(~is_read)
+class _Student:
+    def __init__(self, encoder: CachedEncoder, task: Task, inputs: _Inputs) -> None:
+        uses, self.encoder, self.task, self.inputs = task.uses, encoder, task, inputs
+        self.order = np.argsort(uses.draw, kind="stable")
+        self.asking = np.union1d(
+            np.flatnonzero(encoder.has_read(uses)), self.order[: task.sample_size]
+        )
+        self.is_read, self.chances = np.zeros(len(uses), bool), np.zeros((0, 0), np.float32)
+        self.budget = min(
+            task.sample_size + int(SETTINGS.share_read * len(uses)), SETTINGS.most_read
+        )
+
+    def hear(self, rounds_left: int) -> None:
+        """Take the teacher's answers to what was asked, learn, and choose what to ask next."""
+        told = self.task.teacher(self.encoder.encode(self.task.uses[self.asking]))
+        if not len(self.chances):
+            self.chances = np.zeros((len(self.is_read), told.shape[1]), np.float32)
+        chances, is_read = self.chances, self.is_read
+        chances[self.asking], is_read[self.asking] = told, True
+        self.asking = unread = np.flatnonzero(~is_read)
         if not len(unread):
-            break
+            return
+        read = self.order[is_read[self.order]][: SETTINGS.most_lessons]
         # The last column is the teacher's doubt that any sense fits.
         answers = np.hstack([chances[read], 1 - chances[read].sum(axis=1, keepdims=True)])
-        chances[unread] = _learn(inputs, read, answers)(unread)[:, :-1]
+        chances[unread] = _learn(self.inputs, read, answers)(unread)[:, :-1]
         sureness = chances[unread].max(axis=1) / chances[unread].sum(axis=1)
-        count = max(budget - int(is_read.sum()), 0) // rounds_left if rounds_left else 0
+        count = max(self.budget - int(is_read.sum()), 0) // rounds_left if rounds_left else 0
         doubtful = np.argsort(sureness, kind="stable")[:count]
-        if not len(rows := unread[doubtful[sureness[doubtful] < SETTINGS.clear]]):
-            break
-        chances[rows], is_read[rows] = teacher(encoder.encode(uses[rows])), True
-    return chances, is_read
+        self.asking = unread[doubtful[sureness[doubtful] < SETTINGS.clear]]
+
+
+def taught_chances(encoder: CachedEncoder, tasks: Sequence[Task]) -> list[tuple[Floats, Bools]]:
+    """For each, (uses, senses) as its teacher would give them, and which uses it was asked about.
+
+    The words take each round together, so that the encoder has enough at once for many cores.
+    """
+    if not tasks:
+        return []
+    each = [np.union1d(task.uses.features[:, HOLDS_A_LEMMA], [0]) for task in tasks]
+    lemmas = np.unique(np.concatenate(each))
+    vectors = encoder.lemma_vectors(lemmas)
+    students = [
+        _Student(encoder, task, _Inputs(task.uses.features, task.has_phrases, lemmas, vectors))
+        for task in tasks
+    ]
+    for rounds_left in range(SETTINGS.rounds, -1, -1):
+        asking = [own for own in students if len(own.asking)]
+        encoder.prepare([own.task.uses[own.asking] for own in asking])
+        parallel.each(partial(_Student.hear, rounds_left=rounds_left), asking, encoder.db.threads)
+    return [(own.chances, own.is_read) for own in students]

@@ -2,20 +2,18 @@
 
 import hashlib
 import os
-import uuid
 from collections.abc import Callable
-from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from wsddb import __version__
-from wsddb.errors import UserError, import_extra
 from wsddb.ingest.work.analysis import Analysis
 from wsddb.ingest.work.batches import Batch
 from wsddb.ingest.work.work_files import analyse_to_file, read_analysis
 from wsddb.ingest.work.workers import Workers
+from wsddb.scheduler import scheduler_at
 
 
 def _name_of(batch: Batch, window: tuple[int, int]) -> str:
@@ -29,20 +27,12 @@ def _name_of(batch: Batch, window: tuple[int, int]) -> str:
 
 def analyse_with_dask(
     window: Callable[[], tuple[int, int]],
-    scheduler: str,
+    address: str,
     folder: Path,
     cleanup: ExitStack,
 ) -> Workers:
     """The work files stay if `cleanup` closes on an error, and are removed otherwise."""
-    distributed = import_extra("distributed", "dask")
-    try:
-        client = cleanup.enter_context(
-            distributed.Client(scheduler, timeout=10, set_as_default=False)
-        )
-    except (OSError, ValueError) as error:
-        raise UserError(
-            f"No Dask scheduler answers at {scheduler}. Start one, or check the address."
-        ) from error
+    scheduler = cleanup.enter_context(scheduler_at(address))
     folder.mkdir(parents=True, exist_ok=True)
     names: set[str] = set()
 
@@ -60,25 +50,13 @@ def analyse_with_dask(
         file = folder / f"{name}.parquet"
         if file.exists():
             return partial(read_analysis, file)
-        future = client.submit(
-            analyse_to_file,
-            batch.reader,
-            batch.texts,
-            window(),
-            file,
-            key=f"wsddb-{uuid.uuid4().hex}",
-        )
+        wait = scheduler.start(analyse_to_file, batch.reader, batch.texts, window(), file)
 
         def finish() -> Analysis:
-            try:
-                future.result()
-            except (distributed.KilledWorker, CancelledError, OSError) as error:
-                raise UserError(
-                    f"The cluster failed ({type(error).__name__}). Run this again to resume."
-                ) from error
+            wait()
             return read_analysis(file)
 
         return finish
 
     cleanup.push(tidy)
-    return Workers(start, lambda: 3 * sum(client.nthreads().values()) + 1)
+    return Workers(start, lambda: 3 * scheduler.threads + 1)
