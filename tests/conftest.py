@@ -3,11 +3,13 @@ import json
 import os
 import shutil
 import sys
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from helpers import add, planted
 from hypothesis import HealthCheck, settings
 
 import wsddb
@@ -63,6 +65,33 @@ def cli(capsys, monkeypatch):
 def db(tmp_path):
     with wsddb.connect(tmp_path / "corpus.duckdb") as opened:
         yield opened
+
+
+@pytest.fixture
+def open_copy():
+    """Open the database of a folder that was built once, in a copy with its texts beside it."""
+    with ExitStack() as cleanup:
+
+        def opened(folder):
+            shutil.copytree(folder, ".", dirs_exist_ok=True)
+            return cleanup.enter_context(wsddb.connect())
+
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def induced_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("induced")
+    with wsddb.connect(folder / "corpus.duckdb") as db:
+        add(db, planted(size=200), folder / "text.txt")
+        wsddb.induce(db, "handle")
+    return folder
+
+
+@pytest.fixture
+def induced(open_copy, induced_folder):
+    """Planted text, with the three senses of `handle`."""
+    return open_copy(induced_folder)
 
 
 @pytest.fixture(scope="session")

@@ -92,8 +92,7 @@ def test_matches_equal_those_of_a_naive_matcher(db, monkeypatch, reads_before_ke
     monkeypatch.setattr(stretches, "READS_BEFORE_KEEPING", reads_before_keeping)
     monkeypatch.setattr(stretches, "SENTENCES_IN_A_READ", 25)
     monkeypatch.setattr(stretches, "SENTENCES_IN_A_STRETCH", 10)
-    monkeypatch.setattr("wsddb.search.finding._RARE", 0.3)
-    monkeypatch.setattr("wsddb.search.matching.matcher._RARE_AMONG", 5)
+    monkeypatch.setattr("wsddb.search.rare_words.RARE", 0.3)
     chance = random.Random(reads_before_keeping)
     sentences = [chance.choices(list(WORDS), k=chance.randint(1, 8)) for _ in range(40)]
     rows = ([f"{i} {w} {w} {WORDS[w]}" for i, w in enumerate(own, 1)] for own in sentences)

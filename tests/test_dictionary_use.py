@@ -1,6 +1,5 @@
 """Tagging with a dictionary, checking one, and finding change, with the real neural encoder."""
 
-import shutil
 from itertools import product
 from pathlib import Path
 
@@ -67,10 +66,8 @@ def built(tmp_path_factory):
 
 
 @pytest.fixture
-def banks(built):
-    shutil.copytree(built, ".", dirs_exist_ok=True)
-    with wsddb.connect() as db:
-        yield db
+def banks(open_copy, built):
+    return open_copy(built)
 
 
 def test_every_word_of_a_sentence_gets_a_sense_with_no_corpus(cli):

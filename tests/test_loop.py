@@ -10,11 +10,12 @@ import duckdb
 import numpy as np
 import pytest
 from helpers import TOPICS, add, column, contents, planted, query, tokens, write
+from scipy.stats import chi2
 
 import wsddb
 from wsddb.search import relations
 from wsddb.senses.comparing.periods import binned
-from wsddb.senses.comparing.shares import wilson
+from wsddb.senses.comparing.shares import chi_squared_tail, wilson
 
 
 @pytest.fixture
@@ -265,3 +266,9 @@ def test_relations_counted_in_slices_add_up(db, monkeypatch):
     stored = wsddb.sketch(db, "handle", limit=0)
     assert stored.rows == wsddb.sketch(db, "handle", limit=0, where="true").rows
     assert sum(row["frequency"] for row in stored if row["relation"] == "object") == 400
+
+
+def test_the_tail_of_chi_squared_is_scipys():
+    for freedom in 1, 2, 3, 4, 11, 200, 3001:
+        for value in 0, 0.01, freedom, 1.2 * freedom + 30, 1e5:
+            assert chi_squared_tail(value, freedom) == pytest.approx(chi2.sf(value, freedom))

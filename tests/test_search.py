@@ -1,6 +1,7 @@
 """Concordances, lists and sketches, with each statistic worked out by hand."""
 
 import shlex
+from dataclasses import replace
 from math import erfc, log, log2, sqrt
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from helpers import add, conllu, planted, write
 
 import wsddb
+from wsddb.commands import views
 from wsddb.search import sketch
 
 TEXTS = {
@@ -96,6 +98,19 @@ def test_collocates_of_a_noun_by_hand(zoo):
     assert wsddb.collocates(zoo, "red fox", right=1).column("collocate") == ["run", "red"]
 
 
+def test_matches_taken_in_pieces_give_the_same(zoo, monkeypatch):
+    def answers():
+        return [
+            wsddb.collocates(zoo, '[pos="NOUN"]', collocate_pos="any", limit=0),
+            wsddb.kwic(zoo, '[pos="NOUN"]', collocate="the", left=1),
+            wsddb.kwic(zoo, '[pos="NOUN"]', sort="example"),
+        ]
+
+    whole = answers()
+    monkeypatch.setattr("wsddb.corpus.matches.IN_A_PIECE", 1)
+    assert answers() == whole and all(whole)
+
+
 def test_avoided_words_rank_last_by_log_likelihood(db):
     add(db, "make/VB plan/NN\n" * 3 + "make/VB tax/NN\nmake/VB fee/NN\n" + "pay/VB tax/NN\n" * 60)
     add(db, "make/VB " + "\nmake/VB ".join(f"thing{n}/NN" for n in "abcdefghij"), "b.txt")
@@ -141,7 +156,27 @@ def test_samples_and_examples_never_repeat_a_sentence(db):
     drawn = wsddb.sample(db, "dog")
     assert sorted(drawn.column("sentence")) == ["a dog meets a dog", "the dog barks"]
     assert drawn.select("word", "pos", "verb").rows[0] == ["dog", "NOUN", None]
-    assert wsddb.kwic(db, "dog", sort="example").total == 2
+    for limit in 1, 2, 20:
+        assert wsddb.kwic(db, "dog", sort="example", limit=limit).total == 2
+
+
+def test_a_sense_shows_its_surest_lines_first(induced):
+    add(induced, "It/PRP handles/VBZ badly/RB\n" + planted(1, 30), "more.txt")
+    [unsure] = wsddb.kwic(induced, "handle", sort="uncertain", limit=1)
+    lines = wsddb.kwic(induced, "handle", sense=unsure["sense"], limit=0)
+    in_corpus = wsddb.kwic(induced, "handle", sense=unsure["sense"], sort="corpus", limit=0)
+    assert list(lines) == sorted(in_corpus, key=lambda row: -row["confidence"])
+    assert lines[-1] == unsure != in_corpus[-1]
+
+
+@pytest.mark.parametrize(
+    ("share", "shown"), [(0, "0%"), (0.004, "<1%"), (0.26, "26%"), (0.996, ">99%"), (1, "100%")]
+)
+def test_a_small_share_is_not_shown_as_none(induced, capsys, share, shown):
+    wsddb.move_sense(induced, "handle", "2", under="1")
+    found = wsddb.senses_of(induced, "handle")
+    views.senses(replace(found, rows=[[*(row | {"share": share}).values()] for row in found]))
+    assert f"and {shown} beneath" in capsys.readouterr().out
 
 
 def test_sketches_of_adjectives_and_adverbs(db):

@@ -21,7 +21,8 @@ _HOMES = {
     "search.concordance": "context",
     "senses.browsing.collocation": "collocates",
     "senses.browsing.lists": "frequency keywords",
-    "senses.browsing.lines": "kwic sample sketch",
+    "senses.browsing.lines": "kwic sample",
+    "senses.browsing.sketching": "sketch",
     "senses.finding.anchoring": "cluster",
     "senses.finding.inducing": "induce",
     "senses.overview": "senses_of",
@@ -78,8 +79,9 @@ if TYPE_CHECKING:
     from wsddb.search.concordance import context
     from wsddb.senses.applying import tag
     from wsddb.senses.browsing.collocation import collocates
-    from wsddb.senses.browsing.lines import kwic, sample, sketch
+    from wsddb.senses.browsing.lines import kwic, sample
     from wsddb.senses.browsing.lists import frequency, keywords
+    from wsddb.senses.browsing.sketching import sketch
     from wsddb.senses.comparing.change import change
     from wsddb.senses.comparing.trends import trends
     from wsddb.senses.dictionaries.checking import check_dictionary

@@ -13,6 +13,10 @@ class ReadOnlyError(UserError):
     """A write, such as building a model on first use, was needed on a read-only connection."""
 
 
+class WriteWanted(Exception):
+    """Work would go better with write access. Only a caller that can start again is told so."""
+
+
 def install_command(extra: str) -> str:
     """The command that adds an extra to this installation, from wherever it was installed."""
     import json

@@ -58,3 +58,9 @@ class Result:
 def counted(number: int, noun: str) -> str:
     """`1 verb`, `1,200 verbs`."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def percent(share: float) -> str:
+    """Whole, but `0%` is none at all and `100%` is all."""
+    rounded = f"{share:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < share < 1 - 1e-9 else rounded

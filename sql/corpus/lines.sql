@@ -42,14 +42,12 @@ FROM words JOIN faults USING (type_id)
 GROUP BY sentence_id;
 
 -- name: first_of_each_text
-WITH wanted AS MATERIALIZED (
-    SELECT row, unnest(types) AS type_id, generate_subscripts(types, 1) AS position
-    FROM query_table($sentences) JOIN _store.sentences USING (sentence_id)
+WITH wanted AS MATERIALIZED (SELECT sentence_id, types FROM _store.sentences SEMI JOIN query_table($sentences) USING (sentence_id)),
+texts AS MATERIALIZED (
+    SELECT sentence_id, hash(list_select(codes, types)) AS text
+    FROM wanted, (SELECT list(hash(form) ORDER BY type_id) AS codes FROM _store.types)
 )
-SELECT min(row) AS row
-FROM (SELECT row, sum(hash(hash(position), form)) AS text FROM wanted JOIN _store.types USING (type_id) GROUP BY row)
-GROUP BY text
-ORDER BY row;
+SELECT min(row) AS row FROM query_table($sentences) JOIN texts USING (sentence_id) GROUP BY text ORDER BY row;
 
 -- name: places_with
 SELECT sentence_id, position

@@ -1,22 +1,21 @@
 -- name: uses
 -- Positions are worked out only for the sentences that have the word.
-WITH own AS MATERIALIZED (SELECT type_id FROM _store.types WHERE lemma_id = $lemma)
 SELECT sentence_id, position
 FROM (
     SELECT sentence_id, document_id, unnest(types) AS type_id, generate_subscripts(types, 1)::INTEGER AS position
     FROM (
-        FROM _store.sentences
+        FROM query_table($sentences)
         WHERE sentence_id IN (
-            SELECT sentence_id FROM (SELECT sentence_id, unnest(types) AS type_id FROM _store.sentences) SEMI JOIN own USING (type_id)
+            SELECT sentence_id FROM (SELECT sentence_id, unnest(types) AS type_id FROM query_table($sentences)) SEMI JOIN query_table($types) USING (type_id)
         )
     )
 )
-SEMI JOIN own USING (type_id)
+SEMI JOIN query_table($types) USING (type_id)
 SEMI JOIN query_table($documents) USING (document_id)
 ORDER BY sentence_id, position;
 
 -- name: types_of_word
-SELECT list(type_id) FROM _store.types WHERE lemma_id = $lemma;
+SELECT type_id FROM _store.types WHERE lemma_id = $lemma;
 
 -- name: first_uses
 -- Sentences are stored in order, and with no join DuckDB keeps that order.

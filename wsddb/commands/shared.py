@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wsddb.errors import ReadOnlyError
+from wsddb.errors import ReadOnlyError, UserError, WriteWanted
 
 if TYPE_CHECKING:
     from wsddb.results import Result
@@ -81,10 +81,16 @@ def command(
             with ExitStack() as cleanup:
                 if mode == "read" and "output" not in options:
                     options = {key: _rereadable(key, own, cleanup) for key, own in options.items()}
+                start = partial(_run, function, options, view, **shared)
                 try:
-                    _run(function, options, mode, view, **shared)
+                    start(mode=mode, can_reopen=True)
                 except ReadOnlyError:  # A model has to be built first.
-                    _run(function, options, "write", view, **shared)
+                    start(mode="write")
+                except WriteWanted:
+                    try:
+                        start(mode="write")
+                    except UserError:  # The file may be in use, or not ours to write.
+                        start(mode="read")
 
         own = list(inspect.signature(function).parameters.values())[1:]
         extra = [
@@ -111,13 +117,14 @@ def _rereadable(option: str, value: Any, cleanup: ExitStack) -> Any:
 def _run(
     function: Command,
     options: dict[str, Any],
-    mode: str,
     view: str,
+    mode: str,
     db_file: Path | None,
     output_format: Format,
     threads: int | None,
     memory_limit: str | None,
     show_sql: bool,
+    can_reopen: bool = False,
 ) -> None:
     if threads:  # NumPy reads these when it is first imported.
         os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)))
@@ -133,7 +140,7 @@ def _run(
         with opening.connect(
             path, read_only=mode == "read", threads=threads, memory_limit=memory_limit
         ) as db:
-            db.progress = render.progress
+            db.progress, db.can_reopen = render.progress, can_reopen
             db.trace = render.say if show_sql else None
             answer = function(db, **options)
             is_new = False

@@ -1,13 +1,11 @@
 """Commands that search the corpus."""
 
-import os
 from typing import Annotated
 
 from typer import Argument, Option
 
 import wsddb
 from wsddb.commands.shared import Adverbs, Db, Limit, MinCount, Pos, Result, Seed, Where, command
-from wsddb.errors import ReadOnlyError
 
 _QUERY = "A word, a phrase, a wildcard such as un*able, or CQL."
 Word = Annotated[str, Argument(help="A word, in any of its forms: bank, or bank.n.")]
@@ -64,8 +62,12 @@ def kwic(
     where: Where = None,
     sample: Annotated[int | None, Option(min=1, help="Draw so many lines, then sort.")] = None,
     sort: Annotated[
-        str, Option(help="corpus, left, right, match, random, example, uncertain or a field.")
-    ] = "corpus",
+        str | None,
+        Option(
+            help="corpus, left, right, match, random, example, certain, uncertain or a field; "
+            "else corpus, or certain with --sense."
+        ),
+    ] = None,
     seed: Seed = 0,
     show: Annotated[
         list[str] | None, Option(metavar="FIELD...", help="Metadata to add, after the query.")
@@ -75,12 +77,7 @@ def kwic(
 ) -> Result:
     """Show a word or a query in its contexts."""
     options = {**locals(), "show": [own for names in show or [] for own in names.split(",")]}
-    from wsddb.senses.browsing.lines import OUT_OF_DATE
-
-    lines = wsddb.kwic(word=options.pop("query"), **options)
-    if OUT_OF_DATE in lines.notes and os.access(db.path, os.W_OK):
-        raise ReadOnlyError(OUT_OF_DATE)  # The command then starts again, able to write.
-    return lines
+    return wsddb.kwic(word=options.pop("query"), **options)
 
 
 @command("context", view="context")

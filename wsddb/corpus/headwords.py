@@ -68,6 +68,8 @@ def find_word(db: Database, name: str, pos: str | None = None) -> Lemma:
         return lemma
     for spelling in dict.fromkeys([word, lemma.text]):
         classes = [headword.pos for headword in with_senses(db, spelling)]
+        if spelling == lemma.text == word and lemma.word_class in classes:
+            return lemma  # It is the commonest reading already.
         for reading in lemmas_named(db, [spelling]) if classes else ():
             if reading.word_class in classes:
                 return reading

@@ -1,13 +1,16 @@
 """Stretches of text that a search found. Concordances, counts and collocates all take these."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from wsddb.arrays import Ints
 from wsddb.store.database import Database, Table
+
+IN_A_PIECE = 200_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Matches:
             for column, own in zip(columns, (piece.sentence, piece.first, piece.last), strict=True):
                 column.append(own)
         return cls(*map(np.concatenate, columns))
+
+    def pieces(self) -> Iterator["Matches"]:
+        """Of matches in order, for work that must fit in memory. No sentence is in two."""
+        cuts = self.sentence.searchsorted(self.sentence[IN_A_PIECE::IN_A_PIECE]).tolist()
+        return (self[first:end] for first, end in pairwise([0, *cuts, len(self)]))
 
     def numbered(self, db: Database) -> Table:
         """As `table`, with a column `row`."""

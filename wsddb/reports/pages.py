@@ -19,9 +19,10 @@ from wsddb.methods.pvn.method import Pvn
 from wsddb.reports.entries import finished
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import map_of_uses
-from wsddb.results import Result, counted
-from wsddb.senses.browsing.lines import kwic, sketch
-from wsddb.senses.comparing.trends import trends
+from wsddb.results import Result, counted, percent
+from wsddb.senses.browsing.lines import kwic
+from wsddb.senses.browsing.sketching import sketch
+from wsddb.senses.comparing.trends import USUAL_FIELDS, trends
 from wsddb.senses.overview import overview
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -64,12 +65,13 @@ def report(
     with replacing(target, overwrite or _is_untouched_report(target, subject)) as draft:
         values = _of_entry(db, senses, by) if senses else {"outline": class_outline(db)}
         pages = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+            loader=jinja2.PackageLoader("wsddb.reports"),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        pages.filters["percent"] = percent
         template = pages.get_template("entry.html" if senses else "thesaurus.html")
         draft.write_bytes(
             _signed(template.render(corpus=summary(db)[0], subject=subject, **values))
@@ -134,8 +136,7 @@ def _edits(entry: Entry, sense: Sense) -> list[str]:
 def _telling_field(db: Database) -> str | None:
     """The first of the usual fields that varies."""
     varied = [name for name, values in db.rows(SQL.field_variety) if values > 1]
-    usual = ("year", "date", "decade", "genre", "type", "category", "folder")
-    return next((name for name in usual if name in varied), None)
+    return next((name for name in USUAL_FIELDS if name in varied), None)
 
 
 def _signed(page: str) -> bytes:

@@ -16,7 +16,7 @@ from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
-SORTS = ("corpus", "left", "right", "match", "random", "example", "uncertain")
+SORTS = ("corpus", "left", "right", "match", "random", "example", "certain", "uncertain")
 _CONFIDENCE_IN_AN_EXAMPLE = 4  # its weight, beside the sentence's own score
 
 
@@ -24,22 +24,25 @@ def ordered(
     db: Database, matches: Matches, confidence: Floats, sort: str, seed: int, limit: int | None
 ) -> Ints:
     """The first rows by one of `SORTS` or by a metadata field. Ties keep the corpus's order."""
-    rows = np.arange(len(matches))
     if sort == "corpus":
-        return rows[:limit]
-    if sort == "uncertain":
-        return np.argsort(confidence, kind="stable")[:limit]
+        return np.arange(min(len(matches), limit or len(matches)))
+    if sort in ("certain", "uncertain"):
+        return np.argsort(-confidence if sort == "certain" else confidence, kind="stable")[:limit]
     if sort == "example":
-        scores = example_scores(db, np.unique(matches.sentence).tolist())
-        own = np.array([scores[sentence] for sentence in matches.sentence.tolist()])
-        own = own + _CONFIDENCE_IN_AN_EXAMPLE * np.nan_to_num(confidence)
+        own = np.concatenate([_as_examples(db, piece) for piece in matches.pieces()])
+        own += _CONFIDENCE_IN_AN_EXAMPLE * np.nan_to_num(confidence)
         return np.argsort(-own, kind="stable")[:limit]
     if sort not in SORTS and sort.lower() not in map(str.lower, fields_of(db)):
         raise UserError(f"--sort is one of {', '.join([*SORTS, *fields_of(db)])}.")
     query = SQL.at_random if sort == "random" else SQL.by_words if sort in SORTS else SQL.by_field
     key = sort if sort in SORTS else field_named(db, sort)
-    table = matches.table(db, row=rows)
-    return db.arrays(query, matches=table, key=key, seed=seed, limit=limit)["row"]
+    return db.arrays(query, matches=matches.numbered(db), key=key, seed=seed, limit=limit)["row"]
+
+
+def _as_examples(db: Database, matches: Matches) -> Floats:
+    sentences = matches.sentence.tolist()
+    scores = example_scores(db, sentences)
+    return np.array([scores[sentence] for sentence in sentences], float)
 
 
 def lines_of(db: Database, matches: Matches) -> list[Line]:

@@ -11,15 +11,14 @@ from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
 from wsddb.errors import UserError
 from wsddb.search.cql.patterns import Pattern, Test
 from wsddb.search.cql.phrases import is_cql, phrase
-from wsddb.search.matching.attributes import Types, narrowed, sentences_in, share_of_corpus
+from wsddb.search.matching.attributes import Types, narrowed, sentences_in
 from wsddb.search.matching.matcher import Matcher
-from wsddb.search.matching.stretches import Stretch, kept_by, read
+from wsddb.search.matching.stretches import Stretch, having, in_order, kept_by, read
+from wsddb.search.rare_words import rarest, sentences_with
 from wsddb.store.database import Database
 
 # From a value such as `bank.n/river` to the tokens that have that sense, in order.
 SenseFinder = Callable[[str], Matches]
-
-_RARE = 0.01  # Below this share of the words, it pays to pick out sentences before reading.
 
 
 def _no_senses(value: str) -> Matches:
@@ -68,19 +67,20 @@ def find(
     kept = kept_by(db)
     types = Types(db, origin.types, kept.tests if origin == CORPUS else None)
     matcher = Matcher(pattern, types, senses)
+    batches: Iterable[list[Stretch]]
     if origin != CORPUS:
-        batches = () if pattern.documents else read(db, origin, types=np.arange(types.size))
+        batches = () if pattern.documents else read(db, in_order(db, origin.sentences))
         return _each(db, matcher, batches)
     sentences = sentences_in(db, narrowed(db, scope, pattern.documents))
-    if stretches := kept.stretches(db):
-        stretches = [
-            own for own in stretches if own.has_any(sentences) and matcher.could_match(own)
-        ]
-        return _among(_each(db, matcher, [stretches]), sentences)
-    few = [own for _, own in matcher.rare_landmarks]
-    shares = [share_of_corpus(db, own) for own in few]
-    rarest = few[int(np.argmin(shares))] if min(shares, default=1) < _RARE else None
-    return _among(_each(db, matcher, read(db, CORPUS, sentences, rarest)), sentences)
+    rare = rarest(db, matcher.needed_types)
+    if loaded := kept.stretches(db):
+        loaded = [own for own in loaded if own.has_any(sentences)]
+        batches = [loaded if rare is None else having(loaded, rare.types)]
+    elif rare is None:
+        batches = read(db, CORPUS.sentences, sentences)
+    else:
+        batches = read(db, sentences_with(db, rare), sentences)
+    return _among(_each(db, matcher, batches), sentences)
 
 
 def _each(

@@ -10,7 +10,6 @@ from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 if TYPE_CHECKING:
-    from wsddb.arrays import Ints
     from wsddb.corpus.matches import Matches
 
 SQL = Queries(__name__)
@@ -42,10 +41,16 @@ def window_of(db: Database, is_verb: bool, left: int | None, right: int | None) 
 
 def words_around(db: Database, matches: "Matches", window: Window) -> Table:
     """The columns are row (of the match), sentence_id, position and lemma_id."""
-    rows = matches.numbered(db)
-    return db.table(SQL.words_around, matches=rows, **window._asdict())
+    return db.table(SQL.words_around, matches=matches.numbered(db), **window._asdict())
 
 
-def rows_with(db: Database, words: Table, lemmas: Sequence[Lemma]) -> "Ints":
-    """The matches that have one of these lemmas among their `words_around`."""
-    return db.arrays(SQL.rows_with, words=words, lemmas=[lemma.id for lemma in lemmas])["row"]
+def rows_with(
+    db: Database, matches: "Matches", window: Window, lemmas: Sequence[Lemma]
+) -> list[int]:
+    """The matches that have one of these lemmas in their window."""
+    rows, done, ids = [], 0, [lemma.id for lemma in lemmas]
+    for piece in matches.pieces() if ids else ():
+        found = db.rows(SQL.rows_with, words=words_around(db, piece, window), lemmas=ids)
+        rows += [done + row for (row,) in found]
+        done += len(piece)
+    return rows

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
-from wsddb.errors import ReadOnlyError, UserError
+from wsddb.errors import ReadOnlyError, UserError, WriteWanted
 from wsddb.results import Result
 from wsddb.store.queries import Queries, Query
 
@@ -63,6 +63,7 @@ class Database:
         self.connection = connection
         self.path = path
         self.read_only = read_only
+        self.can_reopen = False  # Its owner handles `WriteWanted`.
         self.threads = 1
         self.memory_limit: str | None = None
         self.scheduler: Scheduler | None = None
@@ -184,6 +185,12 @@ class Database:
             raise
         finally:
             self._in_transaction = False
+
+    def ask_to_write(self) -> bool:
+        """For a write that is useful but not needed: whether it can be made."""
+        if self.read_only and self.can_reopen:
+            raise WriteWanted
+        return not self.read_only
 
     def limit_memory(self, limit: str) -> None:
         self.run(SQL.set_memory_limit, limit=limit)

@@ -10,6 +10,7 @@ from typing import Any
 
 import waitress
 from flask import Flask, Response, request
+from jinja2 import ChoiceLoader, PackageLoader
 
 from wsddb.corpus.vocabulary import CLASS_NAMES
 from wsddb.errors import UserError
@@ -25,6 +26,7 @@ def application(bench: Bench, token: str) -> Flask:
     app = Flask(__name__)
     app.extensions["wsddb"] = bench
     app.config.update(MAX_FORM_MEMORY_SIZE=8 << 20, SEND_FILE_MAX_AGE_DEFAULT=86400)
+    app.jinja_loader = ChoiceLoader([PackageLoader(f"wsddb.{own}") for own in ("web", "reports")])
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update({own.__name__: own for own in wording.FILTERS})
     app.jinja_env.globals.update({own.__name__: own for own in wording.GLOBALS})

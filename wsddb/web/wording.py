@@ -8,7 +8,7 @@ from flask import request, url_for
 from markupsafe import Markup, escape
 
 from wsddb.corpus.headwords import Headword, split_name
-from wsddb.results import counted
+from wsddb.results import counted, percent
 
 _HEADINGS = {"mi": "MI", "log_dice": "logDice", "t_score": "t-score", "pos": "class", "dp": "DP"}
 
@@ -39,10 +39,6 @@ def cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:,.2f}"
     return f"{value:,}" if type(value) is int else str(value)
-
-
-def percent(share: float) -> str:
-    return "<1%" if 0 < share < 0.005 else f"{share:.0%}"
 
 
 def heading(column: str) -> str:

@@ -20,6 +20,9 @@ WHERE sentence_id IN (
 DELETE FROM _store.use_vectors WHERE sentence_id IN (
     SELECT sentence_id FROM (FROM _store.sentences UNION ALL FROM _store.set_aside) SEMI JOIN query_table($documents) USING (document_id)
 );
+DELETE FROM _store.rare_types WHERE sentence_id IN (
+    SELECT sentence_id FROM (FROM _store.sentences UNION ALL FROM _store.set_aside) SEMI JOIN query_table($documents) USING (document_id)
+);
 DELETE FROM _store.sentences WHERE document_id IN (SELECT document_id FROM query_table($documents));
 DELETE FROM _store.set_aside WHERE document_id IN (SELECT document_id FROM query_table($documents));
 DELETE FROM _store.documents WHERE document_id IN (SELECT document_id FROM query_table($documents));

@@ -6,10 +6,13 @@ SELECT
 -- name: pairs_of_verb
 SELECT collocate_id, sum(frequency)::BIGINT AS frequency FROM query_table($pairs) WHERE verb_id = $verb GROUP BY collocate_id;
 
--- name: pairs_in_windows
-SELECT lemma_id AS collocate_id, count(*) AS frequency
-FROM (SELECT DISTINCT sentence_id, position, lemma_id FROM query_table($words))
-GROUP BY lemma_id;
+-- name: no_pairs
+SELECT collocate_id, frequency FROM _store.pair_counts LIMIT 0;
+
+-- name: with_pairs_in
+SELECT collocate_id, sum(frequency)::BIGINT AS frequency
+FROM (FROM query_table($pairs) UNION ALL SELECT lemma_id, 1 FROM (SELECT DISTINCT sentence_id, position, lemma_id FROM query_table($words)))
+GROUP BY collocate_id;
 
 -- name: as_collocates
 SELECT lemma_id AS collocate_id, frequency FROM query_table($lemmas) SEMI JOIN query_table($pairs) ON lemma_id = collocate_id;

@@ -11,7 +11,7 @@ from rich.text import Text
 from wsddb.commands import render
 from wsddb.commands.render import console, table, text
 from wsddb.corpus.headwords import Headword
-from wsddb.results import Result
+from wsddb.results import Result, percent
 
 _STYLES = {"attested": "green", "doubtful": "yellow", "new": "bold cyan", "gained": "bold cyan"}
 
@@ -29,7 +29,7 @@ def verdicts(result: Result) -> None:
     for word, rows in groupby(result, itemgetter("word", "pos")):
         out.print(text(Headword(*word).title, "bold underline"))
         for row in rows:
-            share = f" {row['share']:>4.0%} ({row['low']:.0%}–{row['high']:.0%})  "
+            share = f" {percent(row['share']):>4} ({row['low']:.0%}–{row['high']:.0%})  "
             verdict = text(f"{row['verdict']:<9}", _STYLES.get(row["verdict"], "dim"))
             out.print(
                 verdict
@@ -56,7 +56,7 @@ def change(result: Result) -> None:
         out.print(text(senses.title, "bold"))
         for row in senses:
             verdict = text(f"{row['verdict']:<7}", _STYLES.get(row["verdict"], ""))
-            shares = f"{row['before']:>4.0%} → {row['after']:>4.0%}  "
+            shares = f"{percent(row['before']):>4} → {percent(row['after']):>4}  "
             out.print(verdict + Text(shares) + text(row["sense"], "bold"))
             for side in "before", "after":
                 if row[f"line_{side}"] and row["verdict"] != "steady":

@@ -14,7 +14,7 @@ from wsddb.commands import render
 from wsddb.commands.render import bar, console, table, text, visible
 from wsddb.commands.views.of_words import concordance
 from wsddb.corpus.headwords import Headword
-from wsddb.results import Result
+from wsddb.results import Result, percent
 
 _RESIDUE_ROWS = 10
 _MOST_VERBS_IN_FULL = 10
@@ -66,11 +66,11 @@ def senses(result: Result) -> None:
             text(verb, "bold underline") + Text(f"  {total:,} uses", "dim not underline not bold")
         )
         for number, (row, depth) in enumerate(zip(own, _depths(own), strict=True), 1):
-            share = f"  {row['share']:.0%} ({row['frequency']:,}) "
+            share = f"  {percent(row['share'])} ({row['frequency']:,}) "
             if beneath := [
                 other["share"] for other in own if other["parent_id"] == row["sense_id"]
             ]:
-                share += f"and {sum(beneath):.0%} beneath "
+                share += f"and {percent(sum(beneath))} beneath "
             out.print(
                 Text.assemble(
                     f"\n{'    ' * depth}{number:>2}. ",

@@ -7,6 +7,7 @@ from wsddb.corpus.scope import Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
 from wsddb.results import Result
+from wsddb.search.memory import room_for
 from wsddb.search.windows import Window, words_around
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
@@ -40,7 +41,10 @@ def of_verb(db: Database, verb: Lemma, scope: Scope) -> Cooccurrences:
 
 def of_matches(db: Database, matches: "Matches", scope: Scope, window: Window) -> Cooccurrences:
     """A word in two windows counts once, and the windows are set against the rest of the text."""
-    pairs = db.table(SQL.pairs_in_windows, words=words_around(db, matches, window))
+    pairs = db.table(SQL.no_pairs)
+    with room_for(db, len(matches)):
+        for piece in matches.pieces():
+            pairs = db.table(SQL.with_pairs_in, pairs=pairs, words=words_around(db, piece, window))
     lemmas, words = lemmas_in(db, scope)
     sample = db.table(SQL.as_collocates, lemmas=lemmas, pairs=pairs)
     return Cooccurrences(pairs, lemmas, len(matches), words, sample, words)

@@ -52,7 +52,8 @@ class Automaton:
         after = self._table.take(cells)
         if after.min(initial=0) < 0:
             with self._lock:
-                for cell in np.unique(cells[self._table.take(cells) < 0]).tolist():
+                # Not np.unique, whose first call imports numpy.ma.
+                for cell in set(cells[self._table.take(cells) < 0].tolist()):
                     state, symbol = divmod(cell, self._width)
                     following = self._follow(state, *divmod(symbol, len(self._labels)))
                     self._table[cell] = following

@@ -29,11 +29,8 @@ MOST_TESTS, MOST_SENSES = 500, 6
 _STARTS_AT_ONCE = 32_768
 _MOST_AT_ONCE, _MOST_STEPS = 4_000_000, 30_000_000  # for those starts
 _USUAL_REACH = 12  # tokens back to the start of a sentence
-_FEW_TYPES, _RARE_AMONG = 2000, 1000  # A rare word has few types, and is one among so many tokens.
+_FEW_TYPES = 2000  # A token that allows more is no rare word.
 _ANY = Test("", "")
-
-# The stretch, the kinds of its codes, the landmark to start from, and the codes of that.
-_Plan = tuple[Stretch, Callable[[Ints], Ints], Landmark, Ints]
 
 
 def _kinds(passes: Mapping[Test, Bools], size: int) -> tuple[Ints, dict[Test, Bools]]:
@@ -75,7 +72,7 @@ class Matcher:
         if len(tests) > MOST_TESTS or len(senses) > MOST_SENSES:
             raise UserError(f"A query has at most {MOST_TESTS} tests, and {MOST_SENSES} senses.")
         self._senses = [uses(test.value) for test in senses]
-        of_types = {test: types.passing(test) for test in tests if test not in senses}
+        of_types = types.passing_each([test for test in tests if test not in senses])
         self._kinds, passes = _kinds(of_types, types.size)
         # Senses belong to tokens, not types. Each one doubles the kinds.
         self._plain_kinds = len(passes[_ANY])
@@ -101,17 +98,14 @@ class Matcher:
             for leaf in leaves_of(pattern.constraint)
         }
         # Every match has one of the types of each of these.
-        self.rare_landmarks: list[tuple[Landmark, Ints]] = []
-        for landmark, kinds in self._landmarks:
+        self.needed_types: list[Ints] = []
+        for _, kinds in self._landmarks:
             needed = kinds.reshape(-1, self._plain_kinds).any(axis=0).take(self._kinds)
             if np.count_nonzero(needed) <= _FEW_TYPES:
-                self.rare_landmarks.append((landmark, np.flatnonzero(needed).astype(np.int32)))
-
-    def could_match(self, stretch: Stretch) -> bool:
-        return all(len(stretch.codes_of(types)) for _, types in self.rare_landmarks)
+                self.needed_types.append(np.flatnonzero(needed).astype(np.int32))
 
     def __call__(self, stretch: Stretch) -> Matches:
-        stretch, kinds, landmark, codes = self._by_rare_word(stretch) or self._by_kinds(stretch)
+        stretch, kinds, landmark, codes = self._planned(stretch)
         starts = _starts(stretch, landmark, stretch.places(codes))
         pieces = [
             self._ends(stretch, kinds, starts[at : at + _STARTS_AT_ONCE])
@@ -121,20 +115,11 @@ class Matcher:
         is_kept = np.diff(np.maximum.accumulate(ends), prepend=0) > 0
         return stretch.matches(starts[is_kept], ends[is_kept])
 
-    def _by_rare_word(self, stretch: Stretch) -> _Plan | None:
-        """This way, nothing need be worked out for the stretch's other types."""
+    def _planned(self, stretch: Stretch) -> tuple[Stretch, Ints, Landmark, Ints]:
+        """The kinds of the stretch's codes, the landmark that allows fewest starts, and its codes.
 
-        def kinds(codes: Ints) -> Ints:
-            return self._kinds.take(stretch.types.take(codes)).astype(np.intp)
-
-        for landmark, types in () if self._senses else self.rare_landmarks:
-            codes = stretch.codes_of(types)
-            if stretch.counts.take(codes).sum() * _RARE_AMONG < len(stretch.codes):
-                return stretch, kinds, landmark, codes
-        return None
-
-    def _by_kinds(self, stretch: Stretch) -> _Plan:
-        """Go by the landmark that allows fewest starts. A token with a sense gets its own code."""
+        In the stretch that is returned, a token with a sense has a code of its own.
+        """
         kinds = self._kinds.take(stretch.types).astype(np.intp)
         for bit, uses in enumerate(self._senses):
             places, codes = stretch.places_of(uses), stretch.codes.astype(np.int32)
@@ -150,9 +135,9 @@ class Matcher:
             return float(totals @ own[1] * min(own[0].furthest - own[0].nearest + 1, _USUAL_REACH))
 
         landmark, wanted = min(self._landmarks, key=cost)
-        return stretch, kinds.take, landmark, np.flatnonzero(wanted.take(kinds))
+        return stretch, kinds, landmark, np.flatnonzero(wanted.take(kinds))
 
-    def _ends(self, stretch: Stretch, kinds: Callable[[Ints], Ints], starts: Ints) -> Ints:
+    def _ends(self, stretch: Stretch, kinds: Ints, starts: Ints) -> Ints:
         """The last place of the shortest match from each start, or 0."""
         automaton, ends = self._automaton, np.zeros(len(starts), np.intp)
         states: Ints = np.full(len(starts), automaton.inside)
@@ -167,7 +152,7 @@ class Matcher:
             steps += len(rows) * len(self._labels)
             if steps > _MOST_STEPS or len(rows) * len(self._labels) > _MOST_AT_ONCE:
                 raise too_complex()
-            read = kinds(stretch.codes.take(places))
+            read = kinds.take(stretch.codes.take(places))
             if marks:
                 states = np.concatenate(
                     [automaton.step(states, read, label) for label in range(len(self._labels))]

@@ -1,6 +1,6 @@
 """The text as arrays, a stretch at a time. A connection that keeps searching keeps them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import reduce
@@ -10,11 +10,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints
+from wsddb.arrays import Bools, Ints, ranges
 from wsddb.corpus.matches import Matches
-from wsddb.corpus.scope import CORPUS, Origin, last_ids
+from wsddb.corpus.scope import CORPUS, last_ids
 from wsddb.search.cql.patterns import Test
-from wsddb.store.database import Database
+from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
@@ -52,11 +52,17 @@ class Stretch:
         bounds = np.array([self.sentences[0], self.sentences[-1] + 1], sentences.dtype)
         return np.searchsorted(sentences, bounds)
 
-    def codes_of(self, types: Ints) -> Ints:
-        """Of those that are here."""
+    def tokens_with(self, types: Ints) -> Ints:
+        """The sentences that have one of these types, as the query `text` gives them."""
         codes = self.types.searchsorted(types)
-        found: Ints = codes[self.types.take(codes, mode="clip") == types]
-        return found
+        if not len(codes := codes[self.types.take(codes, mode="clip") == types]):
+            return types[:0]
+        rows = self.gap_before(self.places(codes))
+        rows = rows[np.append(True, rows[1:] != rows[:-1])]
+        firsts = self.gaps.take(rows)
+        tokens = self.types.take(self.codes.take(ranges(firsts, self.gaps.take(rows + 1) - firsts)))
+        tokens[tokens == 0] = -1 - self.sentences.take(rows)
+        return tokens
 
     def places(self, codes: Ints) -> Ints:
         """Where the tokens with these codes are."""
@@ -96,7 +102,7 @@ class Kept:
     def stretches(self, db: Database) -> list[Stretch]:
         """The whole corpus, once it has been searched a few times; until then, nothing."""
         if not self.loaded and self.reads >= READS_BEFORE_KEEPING:
-            batches = read(db, CORPUS) if db.corpus.words <= MOST_WORDS_KEPT else ()
+            batches = read(db, CORPUS.sentences) if db.corpus.words <= MOST_WORDS_KEPT else ()
             self.loaded = [stretch for batch in batches for stretch in batch]
         self.reads += 1
         return self.loaded
@@ -127,25 +133,33 @@ class Memory:
         self._kept = _KEPT.get(db, self._kept)
 
 
-def read(
-    db: Database, origin: Origin, sentences: Ints | None = None, types: Ints | None = None
-) -> Iterator[list[Stretch]]:
-    """In order: at least those of the `sentences` (ascending) that have one of the `types`."""
-    [(lowest, highest)] = db.rows(SQL.bounds, sentences=origin.sentences)
-    having = None if types is None else db.staged({"type_id": types})
-    for first in range(lowest, highest + 1, SENTENCES_IN_A_READ):
-        last = first + SENTENCES_IN_A_READ - 1
+def read(db: Database, table: Table, sentences: Ints | None = None) -> Iterator[list[Stretch]]:
+    """A table of sentences that is in order, or at least those `sentences` (ascending) of it."""
+    [(lowest, highest, count)] = db.rows(SQL.bounds, sentences=table)
+    step = -((lowest - highest - 1) * SENTENCES_IN_A_READ // max(count, 1)) or 1
+    for first in range(lowest, highest + 1, step):
+        last = min(first + step - 1, highest)
         if sentences is not None:
             inside = sentences[slice(*np.searchsorted(sentences, [first, last + 1]))]
             if not len(inside):
                 continue
             first, last = inside[[0, -1]].tolist()
-        query = SQL.text_with_types if having else SQL.text
-        found = db.arrays(query, sentences=origin.sentences, first=first, last=last, types=having)
-        yield list(_stretches(np.append(found["token"], np.int32(-1))))
+        yield list(
+            _stretches(db.arrays(SQL.text, sentences=table, first=first, last=last)["token"])
+        )
 
 
-def _stretches(tokens: Ints) -> Iterator[Stretch]:
+def in_order(db: Database, sentences: Table) -> Table:
+    return db.table(SQL.in_order, sentences=sentences)
+
+
+def having(stretches: Sequence[Stretch], types: Ints) -> list[Stretch]:
+    """Just the sentences that have one of these types."""
+    return list(_stretches(*(own.tokens_with(types) for own in stretches)))
+
+
+def _stretches(*pieces: Ints) -> Iterator[Stretch]:
+    tokens = np.concatenate([*pieces, np.array([-1], np.int32)])
     gaps = np.flatnonzero(tokens < 0)
     sentences = -1 - tokens[gaps[:-1]]
     tokens[gaps] = 0

@@ -34,7 +34,7 @@ class Hits:
     @classmethod
     def of(cls, matches: Matches, *tagged: Tags) -> "Hits":
         """Each match takes the sense of its first token that has one."""
-        hits = cls(matches, np.full(len(matches), -1), np.full(len(matches), np.nan))
+        hits = cls(matches, np.full(len(matches), -1, np.int32), np.full(len(matches), np.nan))
         for tags in (own for own in tagged if len(own.matches)):
             starts = tags.matches.starts
             rows = np.searchsorted(starts, matches.starts).clip(max=len(starts) - 1)

@@ -1,5 +1,7 @@
 """How sure a share is."""
 
+from math import erfc, exp, lgamma, log, sqrt
+
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
@@ -15,6 +17,15 @@ def design_effect(hits: Ints, totals: Ints, groups: Ints) -> float:
     return (
         max(float(np.square(hits - totals * shares).sum() / expected), 1) if expected > 1e-9 else 1
     )
+
+
+def chi_squared_tail(value: float, freedom: int) -> float:
+    """By the finite series for whole degrees of freedom. SciPy is slow to import."""
+    if (half := value / 2) <= 0:
+        return 1
+    powers = (freedom / 2 - step for step in range(1, freedom // 2 + 1))
+    terms = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return terms + freedom % 2 * erfc(sqrt(half))
 
 
 def wilson(hits: Floats, totals: Floats) -> tuple[Floats, Floats]:

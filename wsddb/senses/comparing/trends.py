@@ -11,7 +11,7 @@ from wsddb.errors import UserError
 from wsddb.lexicon.loading import entry_named
 from wsddb.results import Result, counted
 from wsddb.senses.comparing.periods import binned, in_periods
-from wsddb.senses.comparing.shares import design_effect, wilson
+from wsddb.senses.comparing.shares import chi_squared_tail, design_effect, wilson
 from wsddb.senses.tagging.freshness import ensure_tagged
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -19,6 +19,8 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 MOST_GROUPS, SIGNIFICANCE = 12, 0.01
+# What a page compares by when it is not told: the first that the documents have.
+USUAL_FIELDS = ("year", "date", "decade", "genre", "type", "category", "folder")
 
 
 def trends(
@@ -110,8 +112,6 @@ def trends(
 
 def _verdict(hits: Floats, totals: Floats, ordered: bool, tests: int) -> str | None:
     """Chi-squared at 1% over all the word's senses; `rises` or `falls` if a line explains most."""
-    from scipy.special import chdtrc
-
     share = hits.sum() / totals.sum()
     if len(hits) < 2 or not 0 < share < 1:
         return None
@@ -119,7 +119,7 @@ def _verdict(hits: Floats, totals: Floats, ordered: bool, tests: int) -> str | N
     spread = (excess**2 / totals).sum() / variance
     steps = np.arange(len(hits)) - np.average(np.arange(len(hits)), weights=totals)
     slope = excess @ steps / np.sqrt(variance * totals @ steps**2)
-    if chdtrc(len(hits) - 1, spread) >= SIGNIFICANCE / tests:
+    if chi_squared_tail(spread, len(hits) - 1) >= SIGNIFICANCE / tests:
         return None
     if ordered and slope**2 >= spread / 2:
         return "rises" if slope > 0 else "falls"

@@ -19,6 +19,7 @@ from wsddb.lexicon.entry import RESIDUE, Entry
 from wsddb.lexicon.loading import entries, entry_named, headword_named
 from wsddb.methods.pvn.building import current_table
 from wsddb.reports.projection import map_of_uses
+from wsddb.senses.comparing.trends import USUAL_FIELDS
 from wsddb.senses.preview import Preview, pool_of, preview
 from wsddb.store.database import Database
 from wsddb.web import answers
@@ -29,7 +30,6 @@ routes = Blueprint("word", __name__)
 
 _COLOURS, _QUEUE = 12, 7
 _TYPICAL = "substitutes objects modifiers modifies subjects verbs prepositions".split()
-_TIMES = ("year", "date", "decade", "genre", "type", "category", "folder")
 
 
 @routes.get("/words")
@@ -226,7 +226,7 @@ def sketch(db: Database, name: str) -> Any:
 def trend(db: Database, name: str) -> Any:
     desk = Desk(db, name)
     fields = [own for own in fields_of(db).column("field") if own != "document_id"]
-    by = given("by") or next(own for own in _TIMES if own in fields)
+    by = given("by") or next(own for own in USUAL_FIELDS if own in fields)
 
     def found() -> Any:
         if not desk.entry:
