@@ -18,6 +18,7 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 _BLOCK = 4096
+_FEW_SENTENCES = 4000
 _USES_AT_ONCE = 2_500_000
 
 
@@ -95,6 +96,14 @@ def sentences_with(
     return db.table(SQL.sentences_with, lemmas=wanted, documents=scope.documents, after=after)
 
 
+def _within(db: Database, origin: Origin, sentences: Table) -> Origin:
+    """A few sentences get types of their own, since features begin by classing every type."""
+    if origin != CORPUS or db.value(SQL.size, sentences=sentences) > _FEW_SENTENCES:
+        return origin._replace(sentences=sentences)
+    types = db.table(SQL.own_types, sentences=sentences)
+    return Origin(db.table(SQL.renumbered, sentences=sentences, types=types), types)
+
+
 def of_lemmas(
     db: Database,
     shares: Mapping[int, float],
@@ -110,12 +119,12 @@ def of_lemmas(
     Sentences with ids up to `after` are left out.
     """
     ids, parts = np.array(list(shares), np.int32), np.array(list(shares.values()), float)
-    lemmas, sentences = db.staged({"lemma_id": ids, "share": parts}), CORPUS.sentences
+    lemmas, origin = db.staged({"lemma_id": ids, "share": parts}), CORPUS
     if not (everywhere and scope.is_whole) or after:
-        sentences = sentences_with(db, shares, scope, after)
+        origin = _within(db, CORPUS, sentences_with(db, shares, scope, after))
     classes = {word_class for (word_class,) in db.rows(SQL.classes, lemmas=lemmas)}
     kinds = {"has_verbs": "VERB" in classes, "has_others": bool(classes - {"VERB"})}
-    found = db.arrays(SQL.of_lemmas, sentences=sentences, lemmas=lemmas, seed=seed, **kinds)
+    found = db.arrays(SQL.of_lemmas, **origin._asdict(), lemmas=lemmas, seed=seed, **kinds)
     return _as_uses(found, CORPUS)
 
 
@@ -150,9 +159,10 @@ def samples(
 def at_places(db: Database, origin: Origin, sentence: Ints, position: Ints) -> Uses:
     """A row for each place, in order. One that holds no use has lemma 0 and no features."""
     places = db.staged({"sentence_id": sentence, "position": position})
+    own = _within(db, origin, db.table(SQL.sentences_at, sentences=origin.sentences, places=places))
     # These passes take longer than the query does on any but a great many sentences.
     with db.without_optimizers("common_subexpressions", "expression_rewriter"):
-        found = _as_uses(db.arrays(SQL.at_places, **origin._asdict(), places=places), origin)
+        found = _as_uses(db.arrays(SQL.at_places, **own._asdict(), places=places), origin)
     rows = found.rows_at(sentence, position)
     features = np.vstack([found.features, np.zeros(len(KIND_OF_COLUMN), np.int32)])
     lemma, draw = np.append(found.lemma, 0)[rows], np.append(found.draw, 0)[rows]

@@ -64,9 +64,11 @@ def _build(source: Path, adapters: Path | None, folder: Path) -> None:
         write_uses(model, layers, None, folder / "uses.onnx")
 
 
-def session(path: Path) -> Any:
+def session(path: Path, packed: bool) -> Any:
+    """`packed` weights run a tenth faster, but packing them takes as long as a batch does."""
     runtime = import_extra("onnxruntime", "neural")
     options = runtime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # Shapes differ from batch to batch.
+    options.add_session_config_entry("session.disable_prepacking", str(int(not packed)))
     return runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -29,6 +29,7 @@ REACH = 14  # Pieces read on each side of a target.
 SHARED_REACH, STRIDE = 24, 64  # The same for targets read together, and the most pieces they span.
 DEFINITION_REACH = 44
 LONGEST_PIECE = 20  # Characters; text further from a target than its pieces can reach is not read.
+_FEW_BATCHES = 10
 _BATCHES_IN_A_TASK = 32  # A few seconds' work, beside which sending it costs little.
 
 Progress = Callable[[int], object]  # Told how many more vectors are done.
@@ -76,7 +77,7 @@ class NeuralEncoder:
         self.model = hub.BASE if model == "neural" else model
         self.threads = threads or os.cpu_count() or 1
         self.adapters, self.scheduler = adapters, scheduler
-        self._sessions: dict[str, Any] = {}
+        self._sessions: dict[tuple[str, bool], Any] = {}
         self._loading = Lock()
         known = self.model == hub.BASE
         weights = hub.BASE_FINGERPRINT if known else hub.fingerprint(hub.locate(model))
@@ -164,11 +165,12 @@ class NeuralEncoder:
         """How many batches are run at once."""
         return max(self.scheduler.threads, 1) if self.scheduler else self.threads
 
-    def run_batch(self, graph: str, batch: list[Window]) -> Floats:
+    def run_batch(self, graph: str, batch: list[Window], packed: bool = True) -> Floats:
         with self._loading:
-            if graph not in self._sessions:
-                self._sessions[graph] = building.session(self._built / f"{graph}.onnx")
-        [output] = self._sessions[graph].run(None, inputs(batch))
+            if (graph, packed) not in self._sessions:
+                path = self._built / f"{graph}.onnx"
+                self._sessions[graph, packed] = building.session(path, packed)
+        [output] = self._sessions[graph, packed].run(None, inputs(batch))
         return np.concatenate([o[: len(w.rows)] for o, w in zip(output, batch, strict=True)])
 
     def _run(self, graph: str, windows: Iterable[Window], progress: Progress | None) -> Floats:
@@ -190,10 +192,11 @@ class NeuralEncoder:
             for finish in [start(groups[at : at + step]) for at in range(0, len(groups), step)]:
                 yield finish()
             return
+        packed = len(groups) > _FEW_BATCHES or (graph, True) in self._sessions
         # A batch to each core scales better than all the cores on each batch.
         pool = ThreadPoolExecutor(self.threads)
         try:
-            yield from pool.map(partial(self.run_batch, graph), groups)
+            yield from pool.map(partial(self.run_batch, graph, packed=packed), groups)
         finally:
             pool.shutdown(cancel_futures=True)
 

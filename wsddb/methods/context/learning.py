@@ -106,9 +106,8 @@ def _learn(
     if neural:
         neural.prepare(needed)
 
-    table = neural.meanings if neural else None
-
     def fitted(job: tuple[Entry, _Quoted]) -> Classifier:
+        table = neural.meanings if neural else None
         entry, sample = job[0], encoder.encode(samples[job[0].headword])
         if not (neural or len(sample.points)):
             raise too_few_uses(entry.headword.word, entry)
