@@ -152,3 +152,8 @@ def test_changed_logic_is_installed_and_the_users_own_views_stay(db, monkeypatch
     monkeypatch.setattr(migration, "logic_digest", lambda: 1)
     with wsddb.connect(read_only=True) as again:
         assert query(again, "SELECT collocate, mi < 99 FROM mine") == [("tax", True)]
+
+
+def test_no_two_migrations_share_a_version():
+    scripts = migration.migrations()
+    assert len(scripts) == len(list(scripts[6].parent.glob("*.sql")))
