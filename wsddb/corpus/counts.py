@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
+from wsddb.corpus.scope import CORPUS, WHOLE, Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
@@ -20,11 +20,11 @@ class Counts(NamedTuple):
     has_each_pair_once: bool = True
 
 
-def counted(db: Database, origin: Origin, scope: Scope, window: tuple[int, int]) -> Counts:
+def counted(db: Database, scope: Scope, sentences: Table = CORPUS.sentences) -> Counts:
     """By reading the text."""
-    text = {**origin._asdict(), "documents": scope.documents}
-    lemmas = db.table(SQL.lemmas, **text)
-    pairs = db.table(SQL.pairs, **text, first=window[0], last=window[1])
+    from wsddb.corpus import counting
+
+    lemmas, pairs = counting.of_stored(db, sentences, scope, db.corpus.window)
     return Counts(lemmas, pairs, words_in(db, lemmas))
 
 
@@ -36,7 +36,7 @@ def lemmas_in(db: Database, scope: Scope) -> tuple[Table, int]:
     """The `lemmas` and `words` of `counts_in`, without the cost of the pairs."""
     if scope.is_whole:
         return Table("_store.lemma_counts"), db.corpus.words
-    lemmas = db.table(SQL.lemmas, **CORPUS._asdict(), documents=scope.documents)
+    lemmas = db.table(SQL.lemmas, documents=scope.documents)
     return lemmas, words_in(db, lemmas)
 
 
@@ -45,7 +45,7 @@ def counts_in(db: Database, scope: Scope) -> Counts:
     if scope.is_whole:
         stored = Table("_store.lemma_counts"), Table("_store.pair_counts")
         return Counts(*stored, *db.rows(SQL.stored)[0])
-    return counted(db, CORPUS, scope, db.corpus.window)
+    return counted(db, scope)
 
 
 def common_words(

@@ -99,7 +99,8 @@ def ingest(
                 workers = analyse_with_dask(lambda: settings().window, scheduler, folder, cleanup)
             else:
                 share = size // (4 * db.threads)
-                workers = analyse_here(size + _BYTES_LIKE_A_FILE * len(found), db.threads, cleanup)
+                expected = size + _BYTES_LIKE_A_FILE * len(found)
+                workers = analyse_here(lambda: settings().window, expected, db.threads, cleanup)
             work = batches(reading.parts(advance), share)
             for batch, analysis in in_order(work, workers, reading.faults, reading.fail):
                 writer.add(batch, analysis)

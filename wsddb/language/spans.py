@@ -1,13 +1,13 @@
 """A batch of UTF-8 text, cut into words, lines or fields without a Python object for each."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NoReturn
 
 import numpy as np
 
-from wsddb.arrays import Bools, Ints, offsets
+from wsddb.arrays import Ints, offsets
 from wsddb.errors import UserError
 from wsddb.language.tokens import MAX_TOKEN_BYTES
 
@@ -42,15 +42,15 @@ class Text:
 
     @cached_property
     def newlines(self) -> Ints:
-        return self.find(lambda block: block == ord("\n"))
+        return self.find(ord("\n"))
 
-    def find(self, is_wanted: Callable[[Ints], Bools]) -> Ints:
-        """The offsets of some bytes. In blocks, so that the work stays in the processor's cache."""
-        found = []
-        for at in range(0, len(self.bytes) + 1, _BLOCK):
-            places = np.flatnonzero(is_wanted(self.bytes[at : at + _BLOCK])).astype(np.int32)
-            found.append(np.add(places, at, out=places))
-        return np.concatenate(found)
+    def find(self, byte: int) -> Ints:
+        found = [np.flatnonzero(block == byte) + at for at, block in self.blocks()]
+        return np.concatenate(found, dtype=np.int32)
+
+    def blocks(self) -> Iterator[tuple[int, Ints]]:
+        """The bytes with their offset, a few at a time, so work stays in the processor's cache."""
+        return ((at, self.bytes[at : at + _BLOCK]) for at in range(0, len(self.bytes) + 1, _BLOCK))
 
     def words(self) -> Ints:
         """The start and the end of each run between white space, alternately."""

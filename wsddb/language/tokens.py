@@ -11,7 +11,7 @@ from wsddb.language.spelling import plain, visible
 
 MAX_TOKEN_BYTES = 100_000
 MAX_SENTENCE_TOKENS = 5_000
-_MEMO_SIZE = 500_000
+MEMO_SIZE = 500_000
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -142,6 +142,6 @@ class Memo(dict[Key, Value], Generic[Key, Value]):
         return value
 
     def each(self, keys: Iterable[Key]) -> list[Value]:
-        if len(self) > _MEMO_SIZE:
+        if len(self) > MEMO_SIZE:
             self.clear()
         return list(map(self.__getitem__, keys))

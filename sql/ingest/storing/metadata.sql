@@ -45,6 +45,8 @@ fields AS (
             CASE WHEN bool_and(try_strptime(value, ['%b %d, %Y', '%B %d, %Y']) IS NOT NULL) THEN '%b %d, %Y|%B %d, %Y' END
         ], lambda spelling: spelling IS NOT NULL) END AS date_spellings
     FROM present
+    -- One look at each value rules out most fields of text.
+    WHERE field NOT IN (SELECT field FROM present WHERE NOT regexp_matches(value, '(?i)^[-\d]|\d$|^(true|false)$'))
     GROUP BY field
 ),
 columns AS (

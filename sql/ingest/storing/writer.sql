@@ -39,23 +39,8 @@ SELECT place, type_id FROM query_table($keyed) WHERE type_id IS NOT NULL
 UNION ALL
 SELECT place, type_id FROM query_table($new);
 
--- name: tallied_lemmas
-SELECT lemma_id, any_value(pos) <> 'PUNCT' AS is_word, sum(frequency)::BIGINT AS frequency
-FROM (SELECT type_id, sum(frequency) AS frequency FROM query_table($tallies) GROUP BY type_id)
-JOIN _store.types USING (type_id)
-GROUP BY lemma_id;
-
--- name: tallied_pairs
-SELECT verb.lemma_id AS verb_id, collocate.lemma_id AS collocate_id, frequency
-FROM query_table($tallies)
-JOIN _store.types AS verb ON verb.type_id = verb_type
-JOIN _store.types AS collocate ON collocate.type_id = collocate_type;
-
--- name: summed
-SELECT * EXCLUDE (frequency), sum(frequency)::BIGINT AS frequency FROM query_table($tables) GROUP BY ALL;
-
 -- name: store_names
-INSERT INTO _store.sentence_names SELECT sentence_id, trim(name[:-2]) FROM query_table($names) WHERE strlen(name) > 1;
+INSERT INTO _store.sentence_names SELECT sentence_id, trim(name) FROM query_table($names) WHERE name <> '';
 
 -- name: store_sentences
 INSERT INTO _store.sentences BY NAME FROM query_table($sentences);

@@ -1,27 +1,32 @@
 """CoNLL-U, with its dependency arcs."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
+import pyarrow
 
 from wsddb.arrays import Ints, compact, ranges
 from wsddb.ingest.readers.conllu_rows import RANGE, Rows, refuse
 from wsddb.ingest.readers.entries import lemma_or_guess
+from wsddb.ingest.readers.known import Entry, known_to
 from wsddb.language.spans import Text
 from wsddb.language.tagsets import UNIVERSAL_POS, Tagset
-from wsddb.language.tokens import MAX_SENTENCE_TOKENS, Memo, Opening, Tokens, type_key
+from wsddb.language.tokens import MAX_SENTENCE_TOKENS, Opening, Tokens, type_key
+from wsddb.store.arrow import arrow, arrow_strings
 
 COLUMNS = tuple("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split())
-_CONTINUES = "\n"  # before the spelling of each later word of a multiword token
-_NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:[ _]id\s*=\s*(.*))?")
+_CONTINUES = "\r"  # before the spelling of each later word of a multiword token
+_NEW_DOCUMENT = re.compile(r"# ?newdoc id[^\S\n]*=(.*)")
 _DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
 _ABOUT_A_SENTENCE = (
     r"sent_|text\b|text_|s_|newpar|global\.|translit|parallel_id|transition|speaker|addressee"
 )
-_FIELD = re.compile(rf"#\s*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-]+)\s*=\s*(.*)")
+_FIELD = re.compile(
+    rf"\n#[^\S\n]*+(?!{_ABOUT_A_SENTENCE})(?:meta::|newdoc[ _])?([\w.:-]+)[^\S\n]*=(.*)"
+)
 
 
 @dataclass(frozen=True)
@@ -50,26 +55,16 @@ class ConlluReader:
         heads = lines.numbers(6, "a head")[is_word]
         refuse(text, offsets, heads > lengths, "the head is not in the sentence")
 
-        words, word_ids = lines.fields(1, 5)
-        relations, relation_ids = lines.fields(7, 7)
-        spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
-        codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
-        size = len(words) * len(relations) * len(spellings)
-        used, ids = compact((codes + spelling_ids)[is_word], size)
-        rest, spelling = np.divmod(used, max(len(spellings), 1))
-        word, relation = np.divmod(rest, max(len(relations), 1))
-        keys = zip(word.tolist(), relation.tolist(), spelling.tolist(), strict=True)
-        types = _types(self).each(f"{words[w]}\t{relations[r]}\t{spellings[s]}" for w, r, s in keys)
-        unknown = ["\tX\t\t" in key for key in types]
-        untagged = np.array(unknown, bool)[ids].sum() if any(unknown) else 0
+        tokens, ids = _distinct_tokens(lines, numbers)
+        types, is_untagged = known_to(self).entries(tokens, self._entry)
         return Tokens(
             types,
-            ids.astype(np.int32),
+            ids,
             starts,
             np.searchsorted(starts, part_bounds),
             heads.clip(-1).astype(np.int16) if (heads >= 0).any() else None,
             _openings(text, lines.comments, offsets[starts[:-1]]),
-            int(untagged),
+            int(is_untagged.take(ids).sum()) if is_untagged.any() else 0,
             names=_sentence_names(text, lines.comments, offsets[starts[:-1]]),
         )
 
@@ -87,10 +82,12 @@ class ConlluReader:
                 lines[number] = b"\t".join([first, *(cells[place] for place in places[1:])])
         return b"\n".join(lines)
 
-    def _type(self, token: str) -> str:
-        *fields, relation, spelling = token.split("\t", 6)
-        form, lemma, pos, tag, feats = map(str.strip, fields)
-        form, tag = form or "_", "" if tag == "_" else tag
+    def _entry(self, token: str) -> Entry:
+        """Its flag is whether it has no known tag."""
+        form, lemma, pos, tag, feats, relation, spelling = token.split("\t", 6)
+        form, lemma, pos = form.strip() or "_", lemma.strip(), pos.strip()
+        tag, feats = tag.strip(), feats.strip()
+        tag = "" if tag == "_" else tag
         if pos not in UNIVERSAL_POS:
             pos = self.tagset.pos[pos] or self.tagset.pos[tag] or "X"
         if lemma in ("", "_"):
@@ -98,16 +95,28 @@ class ConlluReader:
         relation = "" if relation == "_" else relation
         written = spelling.removeprefix(_CONTINUES).replace("\t", form)
         feats = "" if feats == "_" else feats
-        return type_key(form, lemma, pos, tag, relation, written, feats, spelling[:1] == _CONTINUES)
+        key = type_key(form, lemma, pos, tag, relation, written, feats, spelling[:1] == _CONTINUES)
+        return key, pos == "X" and not tag
 
 
-@cache
-def _types(reader: ConlluReader) -> Memo[str, str]:
-    return Memo(reader._type)
+def _distinct_tokens(lines: Rows, numbers: Ints) -> tuple[pyarrow.Array, Ints]:
+    """Each is a word's five fields, its relation and its spelling. Then each word's place."""
+    from pyarrow import compute
+
+    words, word_ids = lines.fields(1, 5)
+    relations, relation_ids = lines.fields(7, 7)
+    spellings, spelling_ids = _spellings(lines, numbers, words, word_ids)
+    columns = words, relations, arrow_strings(spellings)
+    codes = (word_ids.astype(np.int64) * len(relations) + relation_ids) * len(spellings)
+    shape = [max(len(column), 1) for column in columns]
+    used, ids = compact((codes + spelling_ids)[numbers > 0], math.prod(shape))
+    chosen = zip(columns, np.unravel_index(used, shape), strict=True)
+    cells = [column.take(arrow(places)) for column, places in chosen]
+    return compute.binary_join_element_wise(*cells, arrow_strings("\t")[0]), ids
 
 
 def _spellings(
-    lines: Rows, numbers: Ints, words: list[str], word_ids: Ints
+    lines: Rows, numbers: Ints, words: pyarrow.Array, word_ids: Ints
 ) -> tuple[list[str], Ints]:
     """How each line is written, with a tab standing for its own form."""
     data, no_space = lines.text.data, lines.lack_space_after()
@@ -122,8 +131,9 @@ def _spellings(
             no_space[members[:-1]], no_space[members[-1]] = True, no_space[row]
             multiwords.append((row, members))
     ids[word_rows[1:]] = no_space[word_rows[:-1]] & (numbers[word_rows[1:]] > 1)
+    fields = words.to_pylist() if multiwords else []
     for row, members in multiwords:
-        whole, *forms = (words[word_ids[i]].partition("\t")[0] for i in (row, *members))
+        whole, *forms = (fields[word_ids[i]].partition("\t")[0] for i in (row, *members))
         ids[members[1:]] = spellings.setdefault(_CONTINUES + "\t", len(spellings))
         if "".join(forms) != whole:  # `im` is `in dem`: its first word carries the spelling.
             written = whole if ids[members[0]] else " " + whole
@@ -157,13 +167,10 @@ def _openings(text: Text, comments: Ints, sentence_offsets: Ints) -> list[tuple[
     for block in matches:
         if block and block.start() >= end:
             end = block.end()
-            first, *rest = block[0].decode().split("\n")
-            name = match[1] if (match := _NEW_DOCUMENT.match(first)) else ""
-            fields = (field for line in rest if (field := _FIELD.match(line)))
+            lines = block[0].decode()
+            name = match[1].strip() if (match := _NEW_DOCUMENT.match(lines)) else ""
             starts.append(block.start())
-            headings.append(
-                ((name or "").strip(), {field[1]: field[2].strip() for field in fields})
-            )
+            headings.append((name, {key: cell.strip() for key, cell in _FIELD.findall(lines)}))
     parts = np.searchsorted(text.part_offsets, starts, "right") - 1
     sentences = np.searchsorted(sentence_offsets, starts)
     return [

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import numpy as np
+import pyarrow
 
 from wsddb.arrays import Bools, Ints
 from wsddb.language.spans import Text, edges_of
@@ -23,8 +24,7 @@ class Rows:
     """The lines that are neither comments nor blank, and the bounds of their ten fields."""
 
     def __init__(self, text: Text) -> None:
-        self._marks = text.find(lambda block: block - ord("\t") <= 1)  # tabs and newlines
-        last_marks = np.flatnonzero(text.bytes[self._marks] == ord("\n"))
+        self._marks, last_marks = _separators(text)
         first_marks = np.concatenate([[0], last_marks[:-1] + 1])
         ends = text.newlines = self._marks.take(last_marks)
         starts = np.insert(ends[:-1] + 1, 0, 0)
@@ -35,6 +35,7 @@ class Rows:
         self.text, self.starts, self.ends = text, starts[is_row], ends[is_row]
         self.comments = starts[first == ord("#")]
         self._first_marks = first_marks[is_row]
+        self._ends: dict[int, Ints] = {}
         problem = "a line of CoNLL-U needs ten fields, separated by tabs"
         refuse(text, self.starts, (last_marks - first_marks)[is_row] < 9, problem)
         if (self.ends - self.starts).max(initial=0) > MAX_TOKEN_BYTES:
@@ -44,11 +45,12 @@ class Rows:
         return self._end(field - 1) + 1 if field else self.starts
 
     def _end(self, field: int) -> Ints:
-        ends: Ints = self._marks[field:].take(self._first_marks)
-        return ends
+        if field not in self._ends:
+            self._ends[field] = self._marks[field:].take(self._first_marks)
+        return self._ends[field]
 
-    def fields(self, first: int, last: int) -> tuple[list[str], Ints]:
-        return self.text.distinct(edges_of(self._start(first), self._end(last)))
+    def fields(self, first: int, last: int) -> tuple[pyarrow.Array, Ints]:
+        return self.text.distinct_in_arrow(edges_of(self._start(first), self._end(last)))
 
     def numbers(self, field: int, meaning: str) -> Ints:
         starts, ends = self._start(field), self._end(field)
@@ -68,6 +70,17 @@ class Rows:
         found = np.zeros(len(starts), bool)
         found[rows] = np.array([_NO_SPACE in string for string in strings], bool).take(ids)
         return found
+
+
+def _separators(text: Text) -> tuple[Ints, Ints]:
+    """The offsets of the tabs and newlines, and which of them are the newlines."""
+    marks, newlines, count = [], [], 0
+    for at, block in text.blocks():
+        places = np.flatnonzero(block - ord("\t") <= 1)
+        newlines.append(np.flatnonzero(block.take(places) == ord("\n")) + count)
+        marks.append(np.add(places, at, dtype=np.int32, casting="unsafe"))
+        count += len(places)
+    return np.concatenate(marks), np.concatenate(newlines)
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from wsddb.arrays import Bools, Ints, compact
+from wsddb.ingest.readers.known import Entry
 from wsddb.language.spelling import plain
 from wsddb.language.taggers.english.lexicon import lemmatize
 from wsddb.language.tagsets import Tagset
@@ -15,8 +16,6 @@ TOKEN, UNTAGGED, STOP, CLOSER = 1, 2, 4, 8
 # English tagsets do not tell auxiliaries from main verbs, nor the two kinds of `to`.
 _HAVE, _DO, _TO, _BETWEEN, _BARE_VERB, _PARTICIPLE = 16, 32, 64, 128, 256, 512
 FIRST_FREE_FLAG = 1024
-
-Entry = tuple[str, int]  # a type's key, and its flags
 
 _MISSING_LEMMAS = frozenset(["", "_", "-", "<unknown>", "<UNKNOWN>", "@card@", "@ord@"])
 _CONJUNCTIONS = frozenset("that if because although though whether unless while whereas".split())
@@ -63,10 +62,6 @@ def _english_pos(lemma: str, pos: str) -> str:
     if lemma == "not" and pos == "ADV":
         return "PART"
     return "SCONJ" if pos == "ADP" and lemma in _CONJUNCTIONS else pos
-
-
-def unzip(entries: list[Entry]) -> tuple[list[str], Ints]:
-    return [key for key, _ in entries], np.array([flags for _, flags in entries], np.uint16)
 
 
 def vary(types: list[str], ids: Ints, tokens: Ints, change: Callable[[Type], Type]) -> None:

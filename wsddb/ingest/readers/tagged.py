@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from wsddb.arrays import Bools, Ints
 from wsddb.ingest.readers import entries
+from wsddb.ingest.readers.known import Entry, known_to
 from wsddb.language.spans import Text, with_plain_spaces
 from wsddb.language.tagsets import Tagset
-from wsddb.language.tokens import Memo, Tokens, sentence_starts
+from wsddb.language.tokens import Tokens, sentence_starts
 
 _CHUNK, _RULE = entries.FIRST_FREE_FLAG, entries.FIRST_FREE_FLAG * 2
 _WRAP_LIMIT = 135  # bytes
@@ -28,8 +28,8 @@ class TaggedReader:
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
         text = Text([with_plain_spaces(part) for part in parts])
         edges = text.words()
-        pieces, ids = text.distinct(edges)
-        types, type_flags = entries.unzip(_entries(self).each(pieces))
+        pieces, ids = text.distinct_in_arrow(edges)
+        types, type_flags = known_to(self).entries(pieces, self._entry)
         flags, starts = type_flags.take(ids), edges[::2]
         chunks, rules = starts[:0], starts[:0]
         if not (type_flags & entries.TOKEN).all():
@@ -47,7 +47,7 @@ class TaggedReader:
         untagged = int(np.count_nonzero(flags & entries.UNTAGGED))
         return Tokens(types, ids, sentences, part_starts, untagged=untagged, cut_sentences=cut)
 
-    def _entry(self, piece: str) -> entries.Entry:
+    def _entry(self, piece: str) -> Entry:
         form, _, tag = piece.rpartition(self.separator)
         if tag == "that" and form.endswith(self.separator + "IN"):  # TreeTagger's IN/that
             form, tag = form[:-3], "IN/that"
@@ -63,11 +63,6 @@ class TaggedReader:
         if pos is None and not tag.isupper():  # an untagged `and/or`
             form, tag = piece, ""
         return entries.entry(form.replace("\\/", "/"), "", tag, pos, self.tagset, self.language)
-
-
-@cache
-def _entries(reader: TaggedReader) -> Memo[str, entries.Entry]:
-    return Memo(reader._entry)
 
 
 def _sentence_ends(text: Text, starts: Ints, flags: Ints, bounds: Ints, chunks: Ints) -> Bools:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
 from wsddb.ingest.readers import entries
+from wsddb.ingest.readers.known import Entry, known_to
 from wsddb.ingest.readers.tidying import unescaped
 from wsddb.language.spans import Text
 from wsddb.language.tagsets import UNIVERSAL_POS, Tagset
-from wsddb.language.tokens import MAX_TOKEN_BYTES, Memo, Opening, Tokens, sentence_starts
+from wsddb.language.tokens import MAX_TOKEN_BYTES, Opening, Tokens, sentence_starts
+from wsddb.store.arrow import arrow
 
 STRUCTURE = re.compile(r"<(/?)([A-Za-z_?!][\w:.-]*)(?:\s[^\t]*)?/?>")
 _ATTRIBUTE = re.compile(
@@ -43,8 +44,8 @@ class VerticalReader:
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
         text = Text(parts)
         edges = text.lines()
-        lines, line_ids = text.distinct(edges)
-        types, type_flags = entries.unzip(_entries(self).each(lines))
+        lines, line_ids = text.distinct_in_arrow(edges)
+        types, type_flags = known_to(self).entries(lines, self._entry)
         line_flags = type_flags.take(line_ids)
         if (type_flags & _BAD).any():
             problem = f"a token is longer than the limit of {MAX_TOKEN_BYTES:,} bytes"
@@ -80,10 +81,10 @@ class VerticalReader:
         starts, part_starts, cut = sentence_starts(first[1:], bounds)
         opens = kinds == _DOCUMENT
         openings = [
-            (int(part), _opening(lines[line], int(sentence)))
+            (int(part), _opening(line, int(sentence)))
             for part, line, sentence in zip(
                 part_of[opens],
-                line_ids[others[opens]],
+                lines.take(arrow(line_ids[others[opens]])).to_pylist(),
                 np.searchsorted(starts, next_token[opens]),
                 strict=True,
             )
@@ -91,7 +92,7 @@ class VerticalReader:
         untagged = int(np.count_nonzero(flags & entries.UNTAGGED))
         return Tokens(types, ids, starts, part_starts, None, openings, untagged, cut)
 
-    def _entry(self, line: str) -> entries.Entry:
+    def _entry(self, line: str) -> Entry:
         line = line.strip()
         if not line:
             return "", _BLANK
@@ -122,11 +123,6 @@ class VerticalReader:
 
 
 _ALREADY_UNIVERSAL = Tagset("", None, ())
-
-
-@cache
-def _entries(reader: VerticalReader) -> Memo[str, entries.Entry]:
-    return Memo(reader._entry)
 
 
 def split_cells(line: str) -> list[str]:

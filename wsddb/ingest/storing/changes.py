@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from wsddb.corpus.counts import Counts, counted
 from wsddb.corpus.growth import record_revision
-from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
+from wsddb.corpus.scope import WHOLE, Scope
 from wsddb.ingest.storing.metadata import define_documents_view
 from wsddb.store.database import Corpus, Database, Table
 from wsddb.store.queries import Queries
@@ -25,7 +25,7 @@ def changing(db: Database) -> Iterator[list[str]]:
 
 
 def count_after(db: Database, document: int, known: Counts | None = None) -> Totals:
-    """Add the counts of the documents with ids above this one; `known`, if workers made them."""
+    """Add the counts of the documents with ids above this one; `known`, if they are at hand."""
     return _record(
         db, Scope(db.table(SQL.documents_after, after=document)), +1, known, appended=True
     )
@@ -50,7 +50,7 @@ def delete(db: Database, scope: Scope) -> Totals:
 
 def count_sentences(db: Database, sentences: Table, sign: int) -> None:
     """Add or take out the counts of some sentences, whose documents stay."""
-    _record(db, WHOLE, sign, counted(db, Origin(sentences, CORPUS.types), WHOLE, db.corpus.window))
+    _record(db, WHOLE, sign, counted(db, WHOLE, sentences))
 
 
 def discard(db: Database, scope: Scope) -> None:
@@ -61,7 +61,7 @@ def discard(db: Database, scope: Scope) -> None:
 def _record(
     db: Database, scope: Scope, sign: int, known: Counts | None = None, appended: bool = False
 ) -> Totals:
-    counts = known or counted(db, CORPUS, scope, db.corpus.window)
+    counts = known or counted(db, scope)
     totals = db.result(SQL.totals, documents=scope.documents, **counts._asdict())[0]
     if totals["documents"]:
         ledgers_have_doubled = db.value(SQL.record_counts, sign=sign, **counts._asdict())

@@ -4,42 +4,52 @@ from wsddb.ingest.formats.parts import Part
 from wsddb.ingest.tables import field_name
 from wsddb.language.tokens import Opening
 
+Document = tuple[str, dict[str, str]]  # its name and its metadata
+
 
 class Outline:
     def __init__(self) -> None:
-        self._around: list[Opening] = []
+        self._around: dict[str, Opening] = {}  # by element, the outermost first
         self._number = 0
 
-    def openings(self, part: Part, first: int, end: int, inner: list[Opening]) -> list[Opening]:
+    def openings(
+        self, part: Part, first: int, end: int, inner: list[Opening]
+    ) -> dict[int, Document]:
         """The documents that start in a part, whose sentences are from `first` up to `end`.
 
-        Of those that start at one sentence, only the last has any text.
+        Each is under its first sentence: of those that start at one, only the last has any text.
         """
         if part.is_first:
-            self._around, self._number = [], 0
-        starting = {first: Opening(first, part.name, part.metadata)} if part.is_first else {}
+            self._around, self._number = {}, 0
+        around, starting = (
+            self._around,
+            {first: (part.name, part.metadata)} if part.is_first else {},
+        )
         for opening in inner:
-            elements = [each.element for each in self._around]
-            if opening.element in elements:
-                del self._around[elements.index(opening.element) :]
-            elif opening.closes:
+            if opening.closes and opening.element not in around:
                 continue
+            while opening.element in around:
+                around.popitem()
             if not opening.closes:
-                self._around.append(opening)
-                starting[opening.sentence] = self._innermost(part, opening.sentence)
-            elif self._around and opening.sentence < end:  # The outer one goes on.
-                starting[opening.sentence] = self._innermost(part, opening.sentence)
-        return [each if each.name else self._numbered(part, each) for each in starting.values()]
+                around[opening.element] = opening
+            # After an inner one has closed, the outer one goes on.
+            if not opening.closes or (around and opening.sentence < end):
+                starting[opening.sentence] = self._innermost(part)
+        for sentence, (name, metadata) in starting.items():
+            if not name:
+                self._number += 1
+                starting[sentence] = f"{part.name}#{self._number}", metadata
+        return starting
 
-    def _innermost(self, part: Part, sentence: int) -> Opening:
-        named = [each for each in self._around if each.name]
-        metadata = part.metadata | {
-            f"{each.element.removesuffix('_id')}_id": each.name for each in named[:-1]
-        }
-        for each in self._around:
-            metadata |= {field_name(key): cell for key, cell in each.metadata.items() if cell}
-        return Opening(sentence, named[-1].name if named else "", metadata)
-
-    def _numbered(self, part: Part, opening: Opening) -> Opening:
-        self._number += 1
-        return opening._replace(name=f"{part.name}#{self._number}")
+    def _innermost(self, part: Part) -> Document:
+        name, element, metadata = "", "", part.metadata.copy()
+        for each in self._around.values():
+            if each.name:
+                if name:
+                    metadata[f"{element.removesuffix('_id')}_id"] = name
+                name, element = each.name, each.element
+        for each in self._around.values():
+            for key, cell in each.metadata.items():
+                if cell:
+                    metadata[field_name(key)] = cell
+        return name, metadata

@@ -3,30 +3,20 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from wsddb.arrays import Ints
 from wsddb.ingest.decoding import EncodingError
 from wsddb.ingest.formats.cutting import Stretch
 from wsddb.language.spans import TextError
+from wsddb.language.tallies import Tallies, roles_of, tallied
 from wsddb.language.tokens import Tokens
 
 if TYPE_CHECKING:
     from wsddb.ingest.formats.tagged import Reader
 
 
-class Tallies(NamedTuple):
-    """A batch's frequencies of types and of pairs of types, each by its place in the batch."""
-
-    types: Ints
-    type_frequencies: Ints
-    verbs: Ints
-    collocates: Ints
-    pair_frequencies: Ints
-
-
 class Analysis(NamedTuple):
     keys: bytes  # a line for each type, which travels and is matched far sooner than a list
     tokens: Tokens  # without its types
-    tallies: Tallies | None = None  # Dask workers count; here, DuckDB does that sooner at the end.
+    tallies: Tallies
 
 
 def _read(text: bytes | Stretch, part: int) -> bytes:
@@ -36,6 +26,8 @@ def _read(text: bytes | Stretch, part: int) -> bytes:
         raise TextError(error.problem, part, error.line) from None
 
 
-def analyse(reader: "Reader", texts: list[bytes | Stretch]) -> Analysis:
+def analyse(reader: "Reader", texts: list[bytes | Stretch], window: tuple[int, int]) -> Analysis:
     tokens = reader([_read(text, part) for part, text in enumerate(texts)])
-    return Analysis("\n".join(tokens.types).encode(), replace(tokens, types=[]))
+    keys = "\n".join(tokens.types).encode()
+    tallies = tallied(tokens.ids, tokens.starts, roles_of(keys), window)
+    return Analysis(keys, replace(tokens, types=[]), tallies)

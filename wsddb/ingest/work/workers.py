@@ -53,7 +53,9 @@ def in_order(
                 waiting.appendleft((rest, workers.start(rest)))
 
 
-def analyse_here(size: int, workers: int, cleanup: ExitStack) -> Workers:
+def analyse_here(
+    window: Callable[[], tuple[int, int]], size: int, workers: int, cleanup: ExitStack
+) -> Workers:
     """In worker processes, since threads would queue for Python's lock; a little text, directly.
 
     `size` is the bytes expected. If they are many, the workers start while the first are read.
@@ -72,8 +74,8 @@ def analyse_here(size: int, workers: int, cleanup: ExitStack) -> Workers:
         is_raw = isinstance(batch.reader, RawReader)
         least = 1.5 * part_bytes(batch.reader) if is_raw else _WORTH_PROCESSES
         if workers == 1 or size <= least:
-            return partial(analyse, batch.reader, batch.texts)
-        return pool().submit(analyse, batch.reader, batch.texts).result  # type: ignore[no-any-return]
+            return partial(analyse, batch.reader, batch.texts, window())
+        return pool().submit(analyse, batch.reader, batch.texts, window()).result  # type: ignore[no-any-return]
 
     if workers > 1 and size > _WORTH_PROCESSES:
         pool().submit(int)  # The first task starts them.

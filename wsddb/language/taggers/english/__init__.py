@@ -94,9 +94,7 @@ class EnglishTagger:
         flags = rows[:, 7].astype(np.uint16).take(first_rows)
         last_chunks = sentences.sentence_ends(flags, edges, text.newlines, part_bounds)
         if BREAK[1] in text.data:
-            before = (
-                np.searchsorted(edges, text.find(lambda block: block == BREAK[1]), "right") // 2
-            )
+            before = np.searchsorted(edges, text.find(BREAK[1]), "right") // 2
             last_chunks[before[before > 0] - 1] = True
 
         token_bounds = offsets(sizes)
