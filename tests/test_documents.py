@@ -203,6 +203,7 @@ ODS = open_document("spreadsheet", '<table:table table:name="Log">' + ods_row(*(
     + ods_row('"string"><text:p>Nets tear.</text:p>', '"float" office:value="1801">', '"date" office:date-value="2001-02-03">') + "</table:table>")  # fmt: skip
 
 
+@pytest.mark.filterwarnings("error::DeprecationWarning")
 @pytest.mark.parametrize(
     ("name", "content"), [("a.xlsx", workbook()), ("a.ods", ODS)], ids=["xlsx", "ods"]
 )

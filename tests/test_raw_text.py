@@ -46,6 +46,15 @@ def test_english_is_tagged_and_lemmatised():
     ]  # fmt: skip
 
 
+def test_a_final_e_stays_in_the_lemma():
+    nouns = "calorie selfie veggie walkie-talkie movie cookie zombie mousse".split()
+    assert [lexicon.lemmatize(f"{noun}s", "NOUN", "NNS") for noun in nouns] == nouns
+    others = {"belies": "belie", "superseded": "supersede", "reshaping": "reshape"}
+    others |= {"downregulated": "downregulate", "emailed": "email", "gamifies": "gamify"}
+    assert {form: lexicon.lemmatize(form, "VERB") for form in others} == others
+    assert lexicon.lemmatize("cryptocurrencies", "NOUN") == "cryptocurrency"
+
+
 @pytest.mark.parametrize("listing", [lexicon._tags, lexicon._lemmas])
 def test_searching_a_lexicon_finds_what_its_index_has(listing):
     index = listing().indexed()

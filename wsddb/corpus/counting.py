@@ -43,8 +43,9 @@ def corpus_coding(db: Database) -> Coding:
 
 
 def by_lemma(db: Database, stretches: list[tuple[Tallies, Coding]]) -> Round:
+    """Each of its tables can be read only once."""
     size = max(coding.lemmas.max(initial=0) for _, coding in stretches) + 1
-    frequencies, words, codes = np.zeros(size, np.int64), np.zeros(size, np.uint8), []
+    frequencies, words, codes = np.zeros(size, np.int64), np.zeros(size, bool), []
     for tallies, (lemmas, roles) in stretches:
         np.add.at(frequencies, lemmas, tallies.frequencies)
         words[lemmas] = roles != PUNCTUATION
@@ -52,21 +53,15 @@ def by_lemma(db: Database, stretches: list[tuple[Tallies, Coding]]) -> Round:
         codes.append(verbs << 32 | lemmas.take(tallies.collocates))
     met = np.flatnonzero(frequencies)
     pairs, pair_frequencies = np.unique(np.concatenate(codes), return_counts=True)
-
-    def given(**columns: Ints) -> Table:
-        return streamed(db, **{name: arrow(own) for name, own in columns.items()})
-
+    verbs, collocates = (arrow(ids.astype(np.int32)) for ids in (pairs >> 32, pairs & 0xFFFFFFFF))
+    lemma_ids, is_word = arrow(met.astype(np.int32)), arrow(words[met])
     return Round(
-        db.table(
-            SQL.lemmas, rows=given(lemma_id=met, is_word=words[met], frequency=frequencies[met])
-        ),
-        db.table(SQL.pairs, rows=given(pair=pairs, frequency=pair_frequencies)),
+        streamed(db, lemma_id=lemma_ids, is_word=is_word, frequency=arrow(frequencies[met])),
+        streamed(db, verb_id=verbs, collocate_id=collocates, frequency=arrow(pair_frequencies)),
     )
 
 
 def total(db: Database, rounds: list[Round]) -> Round:
-    if len(rounds) == 1:
-        return rounds[0]
     names = ([table.name for table in tables] for tables in zip(*rounds, strict=True))
     return Round(*(db.table(SQL.summed, tables=own) for own in names))
 

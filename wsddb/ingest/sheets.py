@@ -31,7 +31,7 @@ def sheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
         workbook = calamine.CalamineWorkbook.from_filelike(package)
         for about in workbook.sheets_metadata:
             if about.visible == calamine.SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name)
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.height:
                     yield about.name, ([_text(cell) for cell in row] for row in sheet.iter_rows())
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 import pyarrow
 
-from wsddb.arrays import Ints
+from wsddb.arrays import Bools, Ints
 
 if TYPE_CHECKING:  # Workers do without DuckDB.
     from wsddb.store.database import Database, Table
@@ -15,8 +15,9 @@ if TYPE_CHECKING:  # Workers do without DuckDB.
 _ROW_GROUP = 122_880
 
 
-def arrow(values: Ints) -> pyarrow.Array:
-    buffers = [None, pyarrow.py_buffer(np.ascontiguousarray(values))]
+def arrow(values: Ints | Bools) -> pyarrow.Array:
+    cells = np.packbits(values, bitorder="little") if values.dtype == bool else values
+    buffers = [None, pyarrow.py_buffer(np.ascontiguousarray(cells))]
     return pyarrow.Array.from_buffers(pyarrow.from_numpy_dtype(values.dtype), len(values), buffers)
 
 

@@ -39,6 +39,12 @@ SELECT place, type_id FROM query_table($keyed) WHERE type_id IS NOT NULL
 UNION ALL
 SELECT place, type_id FROM query_table($new);
 
+-- name: tallied_lemmas
+FROM query_table($rows);
+
+-- name: tallied_pairs
+FROM query_table($rows);
+
 -- name: store_names
 INSERT INTO _store.sentence_names SELECT sentence_id, trim(name) FROM query_table($names) WHERE name <> '';
 

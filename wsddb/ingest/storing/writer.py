@@ -85,7 +85,8 @@ class Writer:
         """Of all the text that was written, if there is any."""
         if not self._rounds:
             return None
-        lemmas, pairs = counting.total(self._db, self._rounds)
+        rounds = self._rounds
+        lemmas, pairs = counting.total(self._db, rounds) if rounds[1:] else rounds[0]
         return Counts(lemmas, pairs, words_in(self._db, lemmas))
 
     def _store_documents(self, rows: list[tuple[int, int, str, dict[str, str]]]) -> None:
@@ -112,7 +113,13 @@ class Writer:
     def _count(self, batches: list[Analysis], type_ids: list[Ints]) -> None:
         coding = counting.corpus_coding(self._db)
         own = [(held.tallies, coding.of(ids)) for held, ids in zip(batches, type_ids, strict=True)]
-        self._rounds.append(counting.by_lemma(self._db, own))
+        lemmas, pairs = counting.by_lemma(self._db, own)
+        # In DuckDB's tables, which it can spill to disk while the rest is read.
+        kept = (
+            self._db.table(SQL.tallied_lemmas, rows=lemmas),
+            self._db.table(SQL.tallied_pairs, rows=pairs),
+        )
+        self._rounds.append(counting.Round(*kept))
 
     def _store_sentences(self, waiting: _Waiting, type_ids: list[Ints]) -> None:
         db, all_tokens = self._db, [held.tokens for held in waiting.batches]

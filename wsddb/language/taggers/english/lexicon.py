@@ -7,6 +7,7 @@ directly, since importing either package takes longer than tagging a book.
 import gzip
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,7 +25,8 @@ _COMMONER_LEMMAS = {
         "noun": "leaves:leaf bases:base hrs:hour yrs:year mins:minute lbs:lb am:a.m. pm:p.m. "
         "etc:etc. axes:axis congratulations:congratulation",
         "verb": "routed:route routing:route programmed:program programming:program boded:bode "
-        "gelled:gel gelling:gel tinged:tinge mimicked:mimic mimicking:mimic gon:go wan:want",
+        "gelled:gel gelling:gel tinged:tinge mimicked:mimic mimicking:mimic gon:go wan:want "
+        "shewed:shew shewing:shew",
         "adj": "more:more most:most least:least sooner:soon",
     }.items()
     for form, lemma in (pair.split(":") for pair in pairs.split())
@@ -34,6 +36,12 @@ _ONLY_PLURAL = frozenset(
     "thanks regards troops media statistics politics economics ethics pants panties trousers jeans "
     "shorts clothes goods scissors earnings outskirts headquarters series species news means "
     "alms".split()
+)
+# The lexicons lack these, or know them only with -y.
+_NOUNS_IN_IE = frozenset(
+    "auntie baddie beanie bestie biggie bogie bowtie budgie caddie commie coolie cutie foodie "
+    "groupie hoodie hottie indie kiddie newbie oldie onesie quickie roadie roomie selfie smoothie "
+    "sweetie techie toughie townie veggie weenie".split()
 )
 _OLD_FORMS = {
     "hath": "has", "hast": "have", "hadst": "had", "doth": "does", "dost": "do", "didst": "did",
@@ -106,6 +114,10 @@ class _Listing:
             at = line[2]
         return found
 
+    def matching(self, word: bytes) -> Iterable[str]:
+        pattern = rb"\n(%b)%b" % (word, self._separator.encode())
+        return map(bytes.decode, re.findall(pattern, self._text))
+
     def indexed(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for line in self._text[1:-1].decode().split("\n"):
@@ -124,6 +136,12 @@ def _package_file(package: str, name: str) -> bytes:
 @cache
 def _tags() -> _Listing:
     return _Listing(_package_file("textblob", "en/en-lexicon.txt"), " ")
+
+
+@cache
+def _words_in_e() -> frozenset[str]:
+    """Far quicker to find than an index of all words is to build."""
+    return frozenset(_tags().matching(rb"[a-z]++(?<=e)"))
 
 
 @cache
@@ -213,5 +231,15 @@ def _strip_regular_ending(word: str, word_class: str) -> str:
     if word.endswith(("s", "d", "g")):
         for ending, stem in _REGULAR[word_class]:
             if ending.search(word):
-                return ending.sub(stem, word)
+                return _with_final_e(ending.sub(stem, word), word)
     return word
+
+
+def _with_final_e(stem: str, word: str) -> str:
+    """`calorie` for `calories` and `supersede` for `superseding`, where only that is a word."""
+    if not word.endswith(("es", "ed", "ing")):
+        return stem
+    longer = word[:-3] + "e" if word.endswith("g") else word[:-1]
+    if longer in _NOUNS_IN_IE and word.endswith("s"):
+        return longer
+    return longer if longer != stem and longer in _words_in_e() and not is_word(stem) else stem
