@@ -57,6 +57,16 @@ def test_coca_and_coha_in_each_layout(db, text):
     assert pairs(db) == {("catch", "eel"): 2}
 
 
+@pytest.mark.parametrize("id", ["1 001", "1\xa0001", "1\u202f001", "1,001", "1001.0", "１００１"])
+@pytest.mark.parametrize("row", ["{id}\t{id}\t{word}", "{id}\t{word}", "{word}"])
+def test_a_respelt_coca_id_is_the_same_id(db, row, id):
+    # A row's own ids may be respelt in one place and not in the next.
+    words = ["\t".join(word) for word in [(f"##{id}", "##", "fo"), *WORDS]]
+    ids = [id] * (len(words) - 2) + ["1001"] * 2
+    add(db, "".join(row.format(id=a, word=b) + "\n" for a, b in zip(ids, words, strict=True)))
+    assert named(db) == [("1001", text) for text in ("Sailors mended", "nets", "We caught eels .")]
+
+
 def test_the_bnc(db):
     add(db, """<!-- a comment --><bncDoc xml:id="K9"><teiHeader><fileDesc><titleStmt><title> Harbour  talk </title></titleStmt>
 </fileDesc><profileDesc><creation date="1991">1991</creation></profileDesc></teiHeader><stext type="CONVRSN"><u who="P1">

@@ -12,7 +12,7 @@ import numpy as np
 from wsddb.errors import UserError
 from wsddb.ingest import tables
 from wsddb.ingest.decoding import decoded, encoding_of
-from wsddb.ingest.formats import kinds, layouts, tagged
+from wsddb.ingest.formats import coca, kinds, layouts, tagged
 from wsddb.ingest.formats.cutting import Stretch, blocks, stretches
 from wsddb.ingest.formats.passages import Heading, Passages
 from wsddb.ingest.formats.tagged import Hints, Reader
@@ -143,10 +143,10 @@ class Cutter:
         if wanted == "raw" and kinds.kind_by_content(head, self.text_column) == "xml":
             return self._of_xml(source)
         may_be_coca = wanted in (None, "vertical") and not self.hints.columns
-        if may_be_coca and (ids := layouts.coca_id_columns(source.name, head)) is not None:
-            rows = layouts.coca_as_vertical(chunks, ids)
-            coca = self._speaking(source, b"", tagged.reader_of_coca(self.hints))
-            return _pieces(coca, rows, source, source.name, {})
+        if may_be_coca and (ids := coca.id_columns(source.name, head)) is not None:
+            rows = coca.as_vertical(chunks, ids)
+            of_coca = self._speaking(source, b"", tagged.reader_of_coca(self.hints))
+            return _pieces(of_coca, rows, source, source.name, {})
         if not wanted and layouts.has_numbered_lines(head):
             lines = replace(self._raw_reader(source, head), by_line=True)
             return _pieces(lines, layouts.without_line_numbers(chunks), source, source.name, {})

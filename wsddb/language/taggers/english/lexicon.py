@@ -41,7 +41,7 @@ _ONLY_PLURAL = frozenset(
 _NOUNS_IN_IE = frozenset(
     "auntie baddie beanie bestie biggie bogie bowtie budgie caddie commie coolie cutie foodie "
     "groupie hoodie hottie indie kiddie newbie oldie onesie quickie roadie roomie selfie smoothie "
-    "sweetie techie toughie townie veggie weenie".split()
+    "sweetie talkie techie toughie townie veggie weenie".split()
 )
 _OLD_FORMS = {
     "hath": "has", "hast": "have", "hadst": "had", "doth": "does", "dost": "do", "didst": "did",
