@@ -1,34 +1,34 @@
 -- name: sentences
-SELECT
-    sentence_id, document_id, types, heads, document,
-    coalesce(name, 's' || sentence_id) AS name,
-    concat(csv_document, ',', sentence_id, ',') AS csv
-FROM (FROM _store.sentences WHERE sentence_id BETWEEN $first AND $last) AS own
-JOIN (
-    SELECT document_id, name AS document, _store.csv_cell(name, $formula) AS csv_document
-    FROM _store.documents SEMI JOIN query_table($documents) USING (document_id)
-    WHERE document_id IN (SELECT document_id FROM _store.sentences WHERE sentence_id BETWEEN $first AND $last)
-) USING (document_id)
+SELECT sentence_id, document_id, types, heads, coalesce(name, 's' || sentence_id) AS name
+FROM (FROM _store.sentences WHERE sentence_id BETWEEN $first AND $last)
+SEMI JOIN query_table($documents) USING (document_id)
 LEFT JOIN (FROM _store.sentence_names WHERE sentence_id BETWEEN $first AND $last) USING (sentence_id)
 ORDER BY sentence_id;
+
+-- name: names
+SELECT document_id, name, _store.csv_cell(name, $formula) AS csv
+FROM _store.documents WHERE document_id BETWEEN $first AND $last
+ORDER BY document_id;
+
+-- name: metadata
+FROM documents WHERE document_id BETWEEN $first AND $last ORDER BY document_id;
 
 -- name: tags
 -- In MISC a space, a bar, an equals sign or a per cent sign in a sense's name is percent-encoded.
 SELECT
     sentence_id, position, sense, confidence::DOUBLE AS confidence,
-    concat_ws(
-        '|', 'Sense=' || replace(replace(replace(replace(sense, '%', '%25'), ' ', '%20'), '|', '%7C'), '=', '%3D'),
-        'SenseConfidence=' || confidence
-    ) AS misc,
-    coalesce(_store.vertical_cell(sense), '_') || chr(10) AS vertical,
-    concat(_store.csv_cell(sense, $formula), ',', confidence, chr(10)) AS csv
+    CASE $format
+        WHEN 'conllu' THEN concat_ws(
+            '|', 'Sense=' || replace(replace(replace(replace(sense, '%', '%25'), ' ', '%20'), '|', '%7C'), '=', '%3D'),
+            'SenseConfidence=' || confidence
+        )
+        WHEN 'vertical' THEN _store.vertical_cell(sense) || chr(10)
+        WHEN 'csv' THEN concat(_store.csv_cell(sense, $formula), ',', confidence, chr(10))
+    END AS spelt
 FROM query_table($tags)
-WHERE sentence_id BETWEEN $first AND $last AND sense IS NOT NULL AND sentence_id IN (
-    SELECT sentence_id FROM _store.sentences SEMI JOIN query_table($documents) USING (document_id)
-    WHERE sentence_id BETWEEN $first AND $last
-);
+WHERE sentence_id BETWEEN $first AND $last AND sense IS NOT NULL;
 
--- name: types
+-- name: parquet_types
 SELECT form, _store.lemma_of(form, lemma) AS lemma, pos, nullif(tag, '') AS tag, nullif(relation, '') AS relation
 FROM _store.types
 ORDER BY type_id;
@@ -58,6 +58,3 @@ SELECT
     ',' || _store.csv_cell(relation, $formula) || ',' AS after_head
 FROM (SELECT *, _store.lemma_of(form, lemma) AS own_lemma FROM _store.types)
 ORDER BY type_id;
-
--- name: metadata
-FROM documents SEMI JOIN query_table($documents) USING (document_id);

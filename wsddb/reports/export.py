@@ -49,11 +49,13 @@ def export(
                 raise UserError(NO_ENTRIES)
             draft.write_text(as_json(found, db.corpus.language), "utf-8")
             return written(output, verbs=len(found))
-        if dictionary:
-            tags = db.table(SQL.dictionary_tags, name=dictionary_named(db, dictionary).name)
-        else:
+        if not dictionary:
             ensure_tagged(db, chosen)
-            tags = db.table(SQL.tags, wanted=loading.headword_table(db, chosen))
         scope = scope_of(db, where)
-        write_corpus(db, scope, tags, draft, suffix)
+        with db.bounded_memory():
+            if dictionary:
+                tags = db.table(SQL.dictionary_tags, name=dictionary_named(db, dictionary).name)
+            else:
+                tags = db.table(SQL.tags, wanted=loading.headword_table(db, chosen))
+            write_corpus(db, scope, tags, draft, suffix)
     return written(output, documents=db.value(SQL.count_chosen, documents=scope.documents))

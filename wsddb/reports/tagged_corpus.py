@@ -1,24 +1,36 @@
 """Write the corpus with its sense tags, as CoNLL-U, vertical text, CSV or Parquet.
 
-SQL spells each type, tag and document once. A slice of the corpus is then only numbers that choose
-among those spellings, and Arrow copies them into place.
+SQL spells each type, tag and document once, and each format here arranges those spellings.
 """
 
 import html
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow
 from pyarrow import compute
 
-from wsddb.arrays import Bools, Ints, offsets
+from wsddb.arrays import Ints
 from wsddb.corpus.scope import Scope, sentence_ranges
 from wsddb.language.tokens import MAX_SENTENCE_TOKENS
+from wsddb.reports.slices import (
+    Columns,
+    Rows,
+    Slice,
+    Strings,
+    at,
+    joined,
+    made_in_order,
+    runs,
+    strings,
+    taken,
+    woven,
+)
 from wsddb.spreadsheets import FORMULA
+from wsddb.store.arrow import arrow, fetched, integers
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries, Query
 
@@ -26,230 +38,143 @@ SQL = Queries(__name__)
 
 _SENTENCES_AT_ONCE = 25_000
 
-Strings = Any  # an Arrow array
-Column = tuple[Strings, Ints | Bools]  # spellings, and each token's place among them
+
+class _Format(NamedTuple):
+    name: str
+    make: Callable[[Slice], Any]
+    heading: Callable[[dict[str, str]], str] | None = None  # of a document, from its fields
+    start: bytes = b""
+    end: bytes = b""
 
 
-def _strings(*texts: str) -> Strings:
-    return pyarrow.array(texts, pyarrow.large_string())
-
-
-def _arrow(db: Database, query: Query, **values: Any) -> dict[str, Any]:
-    answer = db.table(query, **values, formula=f"^{FORMULA}")
-    table: Any = db.connection.table(answer.name).to_arrow_table()
-    columns = (
-        column.cast(pyarrow.large_string()) if column.type == pyarrow.string() else column
-        for column in table.columns
-    )
-    return {n: c.combine_chunks() for n, c in zip(table.column_names, columns, strict=True)}
-
-
-@dataclass
-class _Slice:
-    """Some sentences, with arrays that have a cell for each token."""
-
-    sentences: dict[str, Any]
-    tags: dict[str, Any]
-    previous_document: int
-
-    def __post_init__(self) -> None:
-        lists = self.sentences["types"]
-        self.lengths = lists.value_lengths().to_numpy()
-        self.starts = offsets(self.lengths)
-        self.types = lists.flatten().to_numpy() - 1
-        self.documents = self.sentences["document_id"].to_numpy()
-
-    def each(self, of_sentences: Ints) -> Ints:
-        return np.repeat(of_sentences, self.lengths)
-
-    def before_sentences(self, texts: Strings) -> Column:
-        return _at(texts, self.starts[:-1], len(self.types))
-
-    def tagged(self, spelling: str, none: str | None) -> Column:
-        ids = self.sentences["sentence_id"].to_numpy()
-        sentences = np.searchsorted(ids, self.tags["sentence_id"].to_numpy())
-        tokens = self.starts[sentences] + self.tags["position"].to_numpy() - 1
-        return _at(self.tags[spelling], tokens, len(self.types), none)
-
-    @cached_property
-    def positions(self) -> Ints:
-        return np.arange(1, len(self.types) + 1) - self.each(self.starts[:-1])
-
-    @cached_property
-    def heads(self) -> Ints:
-        """-1 where there is none."""
-        lists, heads = self.sentences["heads"], np.full(len(self.types), -1, np.int16)
-        if lists.null_count < len(lists):
-            heads[self.each(lists.is_valid().to_numpy(False))] = lists.flatten().to_numpy()
-        return heads
-
-    @cached_property
-    def is_last(self) -> Bools:
-        return np.append(self.positions[1:] == 1, True)
-
-    def headings(self, documents: dict[int, str], ending: str) -> Strings:
-        """For each sentence, what opens its document if it is the first."""
-        before = np.insert(self.documents[:-1], 0, self.previous_document)
-        firsts = np.flatnonzero(self.documents != before)
-        texts = (ending * bool(before[at]) + documents[self.documents[at]] for at in firsts)
-        spellings, places = _at(_strings(*texts), firsts, len(before))
-        return spellings.take(places)
-
-
-def _at(texts: Any, tokens: Ints, size: int, elsewhere: str | None = "") -> Column:
-    places = np.zeros(size, np.int32)
-    places[tokens] = np.arange(1, len(tokens) + 1)
-    return pyarrow.concat_arrays([pyarrow.array([elsewhere], texts.type), texts]), places
-
-
-def _woven(*columns: Column) -> Strings:
-    """The first token's spelling from each column, then the second's, and so on."""
-    firsts = offsets(np.array([len(spellings) for spellings, _ in columns]))
-    places = np.empty((len(columns[0][1]), len(columns)), np.int32)
-    for number, (_, own) in enumerate(columns):
-        np.add(own, firsts[number], out=places[:, number], casting="unsafe")
-    spellings = pyarrow.concat_arrays([spellings for spellings, _ in columns])
-    return compute.take(spellings, places.ravel(), boundscheck=False)
-
-
-def _joined(*pieces: Strings | str) -> Strings:
-    scalars = (_strings(each)[0] if isinstance(each, str) else each for each in (*pieces, ""))
-    return compute.binary_join_element_wise(*scalars)
-
-
+@cache
 def _numbers(spelling: str, none: str) -> Strings:
     """Indexed by the number plus one."""
-    return _strings(none, *map(spelling.format, range(MAX_SENTENCE_TOKENS + 1)))
+    return strings(none, *map(spelling.format, range(MAX_SENTENCE_TOKENS + 1)))
 
 
-def _conllu(text: _Slice, types: dict[str, Any], headings: dict[int, str]) -> Strings:
-    size, is_last = len(text.types), text.is_last
-    continues, is_spaced = (types[k].to_numpy(False)[text.types] for k in ("continues", "spaced"))
-    continues &= text.positions > 1
+def _conllu(text: Slice) -> pyarrow.Buffer:
+    size, is_last, types = len(text.places), text.is_last, text.types
+    continues = text.flags("continues") & (text.positions > 1)
     goes_on = np.append(continues[1:], False)
-    is_glued = ~(np.append(is_spaced[1:], True) | is_last)
+    is_glued = ~(np.append(text.flags("spaced")[1:], True) | is_last)
     in_range = continues | goes_on
 
     # A multiword token's line has its spelling and its spacing, which its words' lines then lack.
     firsts, lasts = np.flatnonzero(goes_on & ~continues), np.flatnonzero(continues & ~goes_on)
     spellings = pyarrow.concat_arrays([types["spaced_form"], types["written"]])
-    words = spellings.take(text.types + in_range * len(types["written"]))
-    wholes = _runs(words, np.append(np.stack([firsts, lasts + 1], axis=1), size))[::2]
+    words = taken(spellings, text.places + in_range * len(types["written"]))
+    wholes = runs(words, np.append(np.stack([firsts, lasts + 1], axis=1), size))
     numbers = _numbers("{}", "")
-    ranges = _joined(
-        numbers.take(text.positions[firsts] + 1), "-", numbers.take(text.positions[lasts] + 1),
-        "\t", wholes, "\t_" * 7, _strings("\t_\n", "\tSpaceAfter=No\n").take(is_glued[lasts] * 1),
+    ranges = joined(
+        taken(numbers, text.positions[firsts] + 1), "-", taken(numbers, text.positions[lasts] + 1),
+        "\t", taken(wholes, 2 * np.arange(len(firsts))), "\t_" * 7,
+        taken(strings("\t_\n", "\tSpaceAfter=No\n"), is_glued[lasts]),
     )  # fmt: skip
-    comments = _joined(
-        text.headings(headings, ""), "# sent_id = ", text.sentences["name"],
-        "\n# text = ", _runs(words, text.starts), "\n",
+    comments = joined(
+        text.headings(""), "# sent_id = ", text.sentences["name"],
+        "\n# text = ", runs(words, text.starts), "\n",
     )  # fmt: skip
-    senses = text.tagged("misc", "")
+    senses = text.tagged("spelt", "")
     endings = ("_\n", "\n", "SpaceAfter=No\n", "|SpaceAfter=No\n", "_\n\n", "\n\n")
-    return _woven(
+    return woven(
         text.before_sentences(comments),
-        *[_at(ranges, firsts, size)] * bool(len(firsts)),
+        *([at(ranges, firsts, size)] if len(firsts) else []),
         (_numbers("{}\t", ""), text.positions + 1),
-        (types["before_head"], text.types),
+        text.of_types("before_head"),
         (_numbers("{}", "_"), text.heads + 1),
-        (types["after_head"], text.types),
+        text.of_types("after_head"),
         senses,
-        (_strings(*endings), (senses[1] > 0) + 2 * (is_glued & ~in_range) + 4 * is_last),
+        (strings(*endings), (senses[1] > 0) + 2 * (is_glued & ~in_range) + 4 * is_last),
     )
 
 
-def _runs(words: Strings, bounds: Ints) -> Strings:
-    """The words from each bound to the next, as one text."""
-    _, ends, content = words.buffers()
-    own = np.frombuffer(ends, np.int64)[bounds]
-    buffers = [None, pyarrow.py_buffer(own), content]
-    return compute.ascii_trim_whitespace(
-        pyarrow.Array.from_buffers(words.type, len(own) - 1, buffers)
+def _conllu_heading(fields: dict[str, str]) -> str:
+    first = f"# newdoc id = {fields.pop('name')}\n"
+    return first + "".join([f"# meta::{key} = {value}\n" for key, value in fields.items()])
+
+
+def _vertical(text: Slice) -> pyarrow.Buffer:
+    return woven(
+        text.before_sentences(joined(text.headings("</doc>\n"), "<s>\n")),
+        (strings("", "<g/>\n"), ~text.flags("spaced") & (text.positions > 1)),
+        text.of_types("vertical"),
+        text.tagged("spelt", "_\n"),
+        (strings("", "</s>\n"), text.is_last),
     )
 
 
-def _vertical(text: _Slice, types: dict[str, Any], headings: dict[int, str]) -> Strings:
-    is_glued = ~types["spaced"].to_numpy(False)[text.types] & (text.positions > 1)
-    return _woven(
-        text.before_sentences(_joined(text.headings(headings, "</doc>\n"), "<s>\n")),
-        (_strings("", "<g/>\n"), is_glued),
-        (types["vertical"], text.types),
-        text.tagged("vertical", "_\n"),
-        (_strings("", "</s>\n"), text.is_last),
-    )
+def _vertical_heading(fields: dict[str, str]) -> str:
+    fields["id"] = fields.pop("name")
+    # CWB decodes no numeric entity, which is what `html.escape` makes of an apostrophe.
+    values = {k: html.escape(v, quote=False).replace('"', "&quot;") for k, v in fields.items()}
+    return "<doc " + " ".join([f'{key}="{value}"' for key, value in values.items()]) + ">\n"
 
 
-def _csv(text: _Slice, types: dict[str, Any]) -> Strings:
-    return _woven(
-        (text.sentences["csv"], text.each(np.arange(len(text.lengths)))),
+def _csv(text: Slice) -> pyarrow.Buffer:
+    ids = text.sentences["sentence_id"].cast(pyarrow.large_string())
+    sentences = joined(taken(text.documents["csv"], text.document_places), ",", ids, ",")
+    return woven(
+        (sentences, text.each(np.arange(len(sentences)))),
         (_numbers("{},", ""), text.positions + 1),
-        (types["before_head"], text.types),
+        text.of_types("before_head"),
         (_numbers("{}", ""), text.heads + 1),
-        (types["after_head"], text.types),
-        text.tagged("csv", ",\n"),
+        text.of_types("after_head"),
+        text.tagged("spelt", ",\n"),
     )
 
 
-def _table(text: _Slice, types: dict[str, Any]) -> Any:
-    sentences = text.each(np.arange(len(text.lengths)))
-    return pyarrow.table(
-        {
-            **{name: text.sentences[name].take(sentences) for name in ("document", "sentence_id")},
-            "position": text.positions.astype(np.int32),
-            **{name: types[name].take(text.types) for name in ("form", "lemma", "pos", "tag")},
-            "head": pyarrow.array(text.heads, mask=text.heads < 0),
-            "relation": types["relation"].take(text.types),
-            **{name: compute.take(*text.tagged(name, None)) for name in ("sense", "confidence")},
-        }
-    )
+def _table(text: Slice) -> pyarrow.Table:
+    def coded(spellings: Strings, places: Any) -> Any:
+        """Parquet's writer then has no text to hash for each token."""
+        return taken(compute.dictionary_encode(spellings), places)
+
+    def unless_none(numbers: Ints) -> Any:
+        values = arrow(numbers)
+        return compute.if_else(arrow(numbers >= 0), values, pyarrow.nulls(len(values), values.type))
+
+    own, documents = np.unique(text.document_places, return_inverse=True)
+    columns = {
+        "document": coded(taken(text.documents["name"], own), text.each(documents)),
+        "sentence_id": arrow(text.each(integers(text.sentences["sentence_id"]))),
+        "position": arrow(text.positions.astype(np.int32)),
+        **{name: coded(*text.of_types(name)) for name in ("form", "lemma", "pos", "tag")},
+        "head": unless_none(text.heads),
+        "relation": coded(*text.of_types("relation")),
+        "sense": coded(*text.tagged("sense", None)),
+        "confidence": taken(*text.tagged("confidence", None)),
+    }
+    return pyarrow.Table.from_arrays([*columns.values()], [*columns])
 
 
-def _slices(db: Database, scope: Scope, tags: Table) -> Iterator[_Slice]:
-    ranges, previous = sentence_ranges(db, _SENTENCES_AT_ONCE), 0
-    with db.progress("Writing", len(ranges)) as advance:
-        for bounds in ranges:
-            values = {"documents": scope.documents, "tags": tags, **bounds}
-            text = _Slice(
-                _arrow(db, SQL.sentences, **values), _arrow(db, SQL.tags, **values), previous
-            )
-            if len(text.types) or bounds is ranges[-1]:
-                yield text
-                previous = text.documents[-1] if len(text.types) else previous
-            advance(1)
+_CSV_HEADER = b"document,sentence_id,position,form,lemma,pos,tag,head,relation,sense,confidence\n"
+_FORMATS = {
+    ".conllu": _Format("conllu", _conllu, _conllu_heading),
+    ".csv": _Format("csv", _csv, start=_CSV_HEADER),
+    ".parquet": _Format("parquet", _table),
+    **dict.fromkeys(
+        (".vrt", ".vert"), _Format("vertical", _vertical, _vertical_heading, end=b"</doc>\n")
+    ),
+}
 
 
 def write_corpus(db: Database, scope: Scope, tags: Table, file: Path, suffix: str) -> None:
-    """`tags` has a `sense` and a `confidence` for each `sentence_id` and `position`."""
-    slices = _slices(db, scope, tags)
+    """`tags` has a `sense` and a `confidence` for each `sentence_id` and `position`, in order."""
+    form = _FORMATS[suffix]
+    types = _columns(db, SQL[f"{form.name}_types"])
+    pieces = made_in_order(form.make, _slices(db, scope, tags, form), types, db.threads)
     if suffix == ".parquet":
-        _write_parquet(slices, _arrow(db, SQL.types), file)
+        _write_parquet(pieces, file)
         return
-    start = end = ""
-    texts = (text for text in slices if len(text.types))
-    if suffix == ".csv":
-        types = _arrow(db, SQL.csv_types)
-        start = "document,sentence_id,position,form,lemma,pos,tag,head,relation,sense,confidence\n"
-        pieces = (_csv(text, types) for text in texts)
-    elif suffix == ".conllu":
-        types = _arrow(db, SQL.conllu_types)
-        headings = {id: _conllu_heading(own) for id, own in _fields(db, scope)}
-        pieces = (_conllu(text, types, headings) for text in texts)
-    else:
-        types, end = _arrow(db, SQL.vertical_types), "</doc>\n"
-        headings = {id: _vertical_heading(own) for id, own in _fields(db, scope)}
-        pieces = (_vertical(text, types, headings) for text in texts)
     with file.open("wb") as out:
-        out.write(start.encode())
-        for woven in pieces:
-            _, ends, content = woven.buffers()
-            out.write(content[: np.frombuffer(ends, np.int64)[len(woven)]])
-        out.write(end.encode() if out.tell() else b"")
+        out.write(form.start)
+        out.writelines(pieces)
+        out.write(form.end if out.tell() else b"")
 
 
-def _write_parquet(slices: Iterator[_Slice], types: dict[str, Any], file: Path) -> None:
+def _write_parquet(tables: Iterator[pyarrow.Table], file: Path) -> None:
     from pyarrow import parquet
 
-    tables = (_table(text, types) for text in slices)
     first = next(tables)
     with parquet.ParquetWriter(file, first.schema, store_schema=False) as writer:
         writer.write_table(first)
@@ -257,23 +182,42 @@ def _write_parquet(slices: Iterator[_Slice], types: dict[str, Any], file: Path) 
             writer.write_table(table)
 
 
-def _fields(db: Database, scope: Scope) -> Iterator[tuple[int, dict[str, str]]]:
-    for row in db.result(SQL.metadata, documents=scope.documents):
-        id = row.pop("document_id")
-        yield id, {_key(k): " ".join(str(v).split()) for k, v in row.items() if v is not None}
+def _slices(db: Database, scope: Scope, tags: Table, form: _Format) -> Iterator[Rows]:
+    ranges, previous = sentence_ranges(db, _SENTENCES_AT_ONCE), 0
+    with db.progress("Writing", len(ranges)) as advance:
+        for bounds in ranges:
+            sentences = _columns(db, SQL.sentences, documents=scope.documents, **bounds)
+            ids = integers(sentences["document_id"])
+            # Parquet takes its columns from a slice, so it needs one even if there is no text.
+            if len(ids) or (form.name == "parquet" and not previous and bounds is ranges[-1]):
+                span = {"first": int(ids.min()), "last": int(ids.max())} if len(ids) else bounds
+                own_tags = _columns(db, SQL.tags, tags=tags, format=form.name, **bounds)
+                yield Rows(sentences, own_tags, _documents(db, form, span), previous)
+                previous = ids[-1] if len(ids) else previous
+            advance(1)
+
+
+def _documents(db: Database, form: _Format, span: dict[str, int]) -> Columns:
+    if not form.heading:
+        return _columns(db, SQL.names, **span)
+    rows = db.rows(SQL.metadata, **span)
+    keys = [_key(name) for name, *_ in db.connection.description[1:]]
+    fields = (
+        {k: " ".join(str(v).split()) for k, v in zip(keys, row[1:], strict=True) if v is not None}
+        for row in rows
+    )
+    ids = np.array([row[0] for row in rows])
+    return {"document_id": arrow(ids), "heading": strings(*map(form.heading, fields))}
 
 
 def _key(field: str) -> str:
     return "".join(c if c.isalnum() else "_" for c in field)
 
 
-def _conllu_heading(fields: dict[str, str]) -> str:
-    first = f"# newdoc id = {fields.pop('name')}\n"
-    return first + "".join(f"# meta::{key} = {value}\n" for key, value in fields.items())
-
-
-def _vertical_heading(fields: dict[str, str]) -> str:
-    fields["id"] = fields.pop("name")
-    # CWB decodes no numeric entity, which is what `html.escape` makes of an apostrophe.
-    values = {k: html.escape(v, quote=False).replace('"', "&quot;") for k, v in fields.items()}
-    return "<doc " + " ".join(f'{key}="{value}"' for key, value in values.items()) + ">\n"
+def _columns(db: Database, query: Query, **values: Any) -> Columns:
+    table = fetched(db, query, **values, formula=f"^{FORMULA}")
+    columns = (
+        column.cast(pyarrow.large_string()) if column.type == pyarrow.string() else column
+        for column in table.columns
+    )
+    return {n: c.combine_chunks() for n, c in zip(table.column_names, columns, strict=True)}

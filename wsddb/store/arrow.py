@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 import pyarrow
 
-from wsddb.arrays import Bools, Ints
+from wsddb.arrays import Bools, Ints, offsets
 
 if TYPE_CHECKING:  # Workers do without DuckDB.
     from wsddb.store.database import Database, Table
@@ -41,9 +41,11 @@ def arrow_lines(text: bytes) -> pyarrow.Array:
     return pyarrow.Array.from_buffers(pyarrow.string(), len(ends), buffers)
 
 
-def arrow_strings(lines: Iterable[str]) -> pyarrow.Array:
-    """None of them may hold a newline."""
-    return arrow_lines("\n".join([*lines, ""]).encode())
+def arrow_strings(texts: Iterable[str]) -> pyarrow.Array:
+    encoded = [*map(str.encode, texts)]
+    starts = offsets(np.fromiter(map(len, encoded), int, len(encoded))).astype(np.int32)
+    buffers = [None, *map(pyarrow.py_buffer, (starts, b"".join(encoded)))]
+    return pyarrow.Array.from_buffers(pyarrow.string(), len(encoded), buffers)
 
 
 def fetched(db: "Database", query: "Query", **values: Any) -> pyarrow.Table:

@@ -18,7 +18,7 @@ from wsddb.language.tokens import MAX_SENTENCE_TOKENS, Opening, Tokens, type_key
 from wsddb.store.arrow import arrow, arrow_strings
 
 COLUMNS = tuple("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split())
-_CONTINUES = "\r"  # before the spelling of each later word of a multiword token
+_CONTINUES = "\n"  # before the spelling of each later word of a multiword token
 _NEW_DOCUMENT = re.compile(r"# ?newdoc id[^\S\n]*=(.*)")
 _DOCUMENT_COMMENTS = re.compile(rb"# ?newdoc\b.*\n(?:#.*\n)*")
 _ABOUT_A_SENTENCE = (
