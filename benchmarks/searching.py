@@ -3,15 +3,17 @@
 `python benchmarks/searching.py DATABASE` times them on a database that exists.
 """
 
+import shlex
 import shutil
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from timing import IMPORT, heading, row, run, wsddb
+from timing import IMPORT, heading, median_of, row, run, wsddb
 
 import wsddb as api
 from wsddb.search.finding import find
@@ -27,6 +29,17 @@ QUERIES = [
     '"the" []{1,2} "of" "the"',
 ]
 RARE = '"serendipity"'
+# With how often each is run. Only the first sketch of a word is counted afresh.
+COMMANDS = [
+    (["kwic", RARE], 5),
+    (["kwic", "serendipity"], 5),
+    (["kwic", QUERIES[0]], 3),
+    (["kwic", QUERIES[1]], 3),
+    (["kwic", QUERIES[6]], 1),
+    (["kwic", "make.v", "--sort", "example"], 1),
+    (["collocates", "time.n"], 1),
+    (["sketch", "make.v"], 1),
+]
 TEN_COPIES = """
 INSERT INTO _store.sentences
 SELECT sentence_id + {copy} * {last}, document_id, types, heads FROM _store.sentences WHERE sentence_id <= {last}
@@ -82,9 +95,11 @@ def ten_times(path, larger):
 
 def search(folder, db):
     base = statistics.median(run(*IMPORT, watch=False).seconds for _ in range(5))
-    larger = ten_times(db, folder / "larger.duckdb")
-    (loading, times, _), (more_loading, more, megabytes) = ours(db), ours(larger)
-    theirs = polars_corpus(db)
+    with api.connect(copy := Path(shutil.copy(db, folder / "smaller.duckdb"))) as opened:
+        opened.connection.execute("DELETE FROM _store.models")
+    larger = ten_times(copy, folder / "larger.duckdb")
+    (loading, times, _), (more_loading, more, megabytes) = ours(copy), ours(larger)
+    theirs = polars_corpus(copy)
     heading("CQL", "Query", "Matches", "ms", "polars-corpus, ms", "At ten times the size, x")
     for query, (seconds, found), peer, (longer, _) in zip(
         [*QUERIES, RARE], times, [*theirs, None], more, strict=True
@@ -109,10 +124,14 @@ def search(folder, db):
         f"\nThe eight take {total / base:.1f} times the import, and {total / sum(theirs):.2f} of polars-corpus's time."
     )
     print(f"At ten times the size, the process then holds {megabytes:,.0f} MB.")
-    heading("CQL from the command line", "Query", "s", "At ten times the size, s", "MB")
-    for query in RARE, QUERIES[1], QUERIES[6]:
-        small, large = (wsddb(path, "kwic", query) for path in (db, larger))
-        row(f"`{query}`", small.seconds, large.seconds, large.megabytes)
+    heading("From the command line", "Command", "s", "At ten times the size, s", "x", "MB")
+    first = wsddb(larger, "kwic", RARE)
+    row("The first rare word, which builds the index", "", first.seconds, "", first.megabytes)
+    for words, repeats in COMMANDS:
+        small, large = (median_of(partial(wsddb, path, *words), repeats) for path in (copy, larger))
+        figures = small.seconds, large.seconds, large.seconds / small.seconds, large.megabytes
+        row(f"`{shlex.join(words)}`", *figures)
+    copy.unlink()
     larger.unlink()
 
 

@@ -11,26 +11,95 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
+import psutil
 from timing import WSDDB, Timing, against_import, heading, row
 
 import wsddb as api
+from wsddb.web.bench import Bench
+from wsddb.web.server import application
 
-PAUSE, REPEATS = 0.7, 7
+PAUSE, REPEATS = 0.45, 3
+SLOW = 2  # seconds; such a page is not asked for over and over
 MANY = 100_000  # uses
+NO_PAGES = {"static", "jobs.unseen", "jobs.follow", "jobs.download"}
+OLD, NEW = "year < 1900", "year > 1950"
+
+
+def at(path, **fields):
+    return f"{path}?{urlencode(fields)}" if fields else path
+
+
+PAGES = {
+    "The documents": "",
+    "Their fields": "fields",
+    "The entries": "words",
+    "Lines of `bank`": at("search/lines", q="bank"),
+    "Lines of `take into account`": at("search/lines", q="take into account"),
+    'Lines of `[pos="ADJ"] [lemma="party"]`': at("search/lines", q='[pos="ADJ"] [lemma="party"]'),
+    "A line's context": "line/s120w1",
+    "Frequency of war by year": at("search/frequency", q="war", by="year"),
+    "Collocates of take": at("search/collocates", q="take"),
+    "Sketch of take": at("search/sketch", q="take"),
+    "Keywords": at("search/keywords", where=NEW, against=OLD),
+    **{
+        f"{view.title()} of raise": f"word/raise.v/{view}"
+        for view in ("map", "lines", "review", "sketch", "trend", "history")
+    },
+    "Anchors of take": "word/take.v/anchors",
+    "A dictionary's check of party": at("dictionary", word="party.n"),
+    "Change of energy": at("change", words="energy.n", before=OLD, after=NEW),
+    "The thesaurus's classes": "thesaurus",
+    "The neighbours of ship": at("thesaurus", word="ship.n"),
+    "An SQL query": at("sql", q="FROM pairs LIMIT 5"),
+}
+DICTIONARY = [
+    {"word": "party", "pos": "n", "sense": str(number), "definition": text}
+    for number, text in enumerate(["a political group", "a celebration", "a side in a dispute"])
+]
+
+
+def untimed():
+    """The routes that PAGES lacks."""
+    with closing(Bench(Path("unopened.duckdb"))) as bench:
+        routes = application(bench, "").url_map
+    timed = {routes.bind("").match(f"/{urlsplit(path).path}")[0] for path in PAGES.values()}
+    return {own.endpoint for own in routes.iter_rules() if "GET" in own.methods} - timed - NO_PAGES
+
+
+@contextmanager
+def watching(pid):
+    """Gives a function for the most megabytes that a process and its children have held."""
+    peak, done, process = [0], threading.Event(), psutil.Process(pid)
+
+    def look():
+        while not done.wait(0.2):
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peak[0] = max(peak[0], sum(member.memory_info().rss for member in family))
+
+    threading.Thread(target=look, daemon=True).start()
+    try:
+        yield lambda: peak[0] / 1e6
+    finally:
+        done.set()
 
 
 @contextmanager
 def serving(db):
     words = [WSDDB, "serve", "--no-browser", "--db", db]
-    with subprocess.Popen(
-        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
+    with (
+        subprocess.Popen(
+            words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server,
+        watching(server.pid) as peak,
+    ):
         address = urlsplit(server.stdout.readline().strip())
         connection = http.client.HTTPConnection(address.netloc)
 
@@ -51,20 +120,26 @@ def serving(db):
             return text if response.status == 200 else ask(f"jobs/{json.loads(text)['id']}")
 
         try:
-            yield ask
+            yield ask, peak
         finally:
             server.terminate()
 
 
 def timed(work):
-    def measure():
-        time.sleep(PAUSE)
+    """Seconds the first time, which may build a model; seconds after that; and their ratio."""
+
+    def measure(pause=PAUSE):
+        time.sleep(pause)
         started = time.perf_counter()
         work()
         return Timing(time.perf_counter() - started, 0, "")
 
-    work()
-    return against_import(measure, REPEATS)
+    first, again = measure(0).seconds, against_import(measure, 1)
+    if again[0] < SLOW:
+        again = sorted([again, *(against_import(measure, 1) for _ in range(REPEATS - 1))])[
+            REPEATS // 2
+        ]
+    return first, *again
 
 
 def labeller(ask, word, view):
@@ -106,29 +181,33 @@ def commonest_verb(db, work):
 
 
 def workbench(work, db):
-    copy = shutil.copy(db, work / "workbench.duckdb")
+    assert not untimed(), f"Add to the benchmark: {untimed()}"
+    copy, started = shutil.copy(db, work / "workbench.duckdb"), time.perf_counter()
     with api.connect(copy) as opened:
         words = [("raise", uses_of(opened, "raise")), commonest_verb(opened, work)]
+        api.cluster(opened, "take", ["spend", "buy", "obtain"])
         api.induce(opened, [f"{word}.v" for word, _ in words])
-    heading("The workbench", "Request", "Seconds", "Times the import")
-    with serving(copy) as ask:
-        pages = {"The documents": "", "The entries": "words"}
-        for query in "bank", "take into account", '[pos="ADJ"] [lemma="party"]':
-            pages[f"Lines of `{query}`"] = f"search/lines?q={quote(query)}"
-        pages |= {
-            f"{view.title()} of take": f"search/{view}?q=take" for view in ("collocates", "sketch")
-        }
-        for word, uses in words:
-            ask(f"word/{word}.v/map")
-            pages[f"The entry and lines of {word} ({uses:,} uses)"] = f"word/{word}.v/lines"
+        api.add_dictionary(opened, DICTIONARY, name="benchmark")
+    print(f"\nThe entries were made in {time.perf_counter() - started:.0f} s.")
+    heading(
+        "The workbench",
+        "Request",
+        "Seconds at first",
+        "Seconds",
+        "Times the import",
+        "Peak MB so far",
+    )
+    with serving(copy) as (ask, peak):
+        common, uses = words[1]
+        ask(f"word/{common}.v/map")
+        pages = PAGES | {f"Lines of {common} ({uses:,} uses)": f"word/{common}.v/lines"}
         for name, path in pages.items():
-            row(name, *timed(lambda path=path: ask(path)))
+            row(name, *timed(lambda path=path: ask(path)), peak())
         for word, uses in words:
             for view in "lines", "review":
-                row(
-                    f"A label on {word} ({uses:,} uses), in {view.title()}",
-                    *timed(labeller(ask, f"{word}.v", view)),
-                )
+                name = f"A label on {word} ({uses:,} uses), in {view.title()}"
+                row(name, *timed(labeller(ask, f"{word}.v", view)), peak())
+        print(f"\nThe server held at most {peak():,.0f} MB.")
 
 
 if __name__ == "__main__":

@@ -50,6 +50,15 @@ def test_ngrams_stop_at_punctuation_and_lead_to_their_lines(zoo):
     assert wsddb.frequency(zoo, ngrams=5, by="form").total == 2
 
 
+@pytest.mark.parametrize("pos", ["NOUN", "PUNCT"])
+def test_a_list_of_one_class_is_that_of_its_query(zoo, pos):
+    add(zoo, "dogs/VBZ red/NNP", "more.txt")
+    found = wsddb.frequency(zoo, pos=pos)
+    matched = wsddb.frequency(zoo, f'[pos="{pos.replace("NOUN", "NOUN|PROPN")}"]')
+    assert list(found.without("query")) == list(matched) != []
+    assert all(wsddb.kwic(zoo, row["query"]).total == row["frequency"] for row in found)
+
+
 def test_matches_by_attribute_and_by_field(zoo):
     found = wsddb.frequency(zoo, "the dog", by="form")
     assert found.select("form", "frequency").rows == [["the dog", 3], ["the Dogs", 1]]

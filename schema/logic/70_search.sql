@@ -35,6 +35,7 @@ CREATE MACRO _store.listed(name) AS TABLE
 SELECT
     type_id,
     pos <> 'PUNCT' AS is_word,
+    _store.word_class(pos) AS word_class,
     _store.folded(
         _store.attribute(name, form, lemma, pos, tag, relation), CASE WHEN prefix(name, 'lem') THEN 'c' ELSE '' END
     ) AS value

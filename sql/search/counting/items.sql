@@ -18,13 +18,14 @@ FROM (
     GROUP BY type_id
 )
 JOIN _store.listed($attribute) USING (type_id)
-WHERE is_word
+WHERE coalesce(word_class = $word_class, is_word)
 GROUP BY value
 HAVING sum(frequency) >= $least;
 
 -- name: words_by_document
 WITH wanted AS MATERIALIZED (
-    SELECT type_id, key FROM _store.listed($attribute) JOIN query_table($keys) ON key = hash(value) WHERE is_word
+    SELECT type_id, key FROM _store.listed($attribute) JOIN query_table($keys) ON key = hash(value)
+    WHERE coalesce(word_class = $word_class, is_word)
 )
 SELECT key, document_id, count(*) AS frequency
 FROM (SELECT document_id, unnest(types) AS type_id FROM _store.sentences SEMI JOIN query_table($documents) USING (document_id))

@@ -32,7 +32,7 @@ def _spread(db: Database, hits: Table, sizes: Table, keys: Ints, words: Any) -> 
 
 def of_items(db: Database, items: Items, min_count: int, limit: int | None) -> Result:
     """Commonest first. A run of words comes with a `query` for its lines."""
-    with db.bounded_memory(listed.MEGABYTES_PER_THREAD):
+    with db.bounded_memory(items.megabytes_per_thread):
         tallies = listed.tallied(db, items, min_count)
         best = db.arrays(SQL.commonest, tallies=tallies, limit=limit or None)
         sizes, words = _sizes(db, Scope(items.documents))

@@ -7,28 +7,34 @@ from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import Scope
 from wsddb.errors import UserError
-from wsddb.search.cql.phrases import quoted
+from wsddb.search.cql.phrases import quoted, tags_of_class
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
 
 LONGEST = 6  # words in a run
-MEGABYTES_PER_THREAD = 500
 
 
 class Items(NamedTuple):
-    """The arguments of the macro _store.items."""
+    """The first four are the arguments of the macro _store.items."""
 
     attribute: str
     size: int
     documents: Table
     matches: Table
+    word_class: str | None = None  # of single words
+
+    @property
+    def megabytes_per_thread(self) -> int:
+        """For DuckDB. Matches take room outside it too."""
+        return 500 if self.size else 350
 
     def query(self, values: list[str]) -> str:
         """CQL for the lines of one run."""
         flags = "%c" if self.attribute.startswith("lem") else ""
-        tests = (f'{self.attribute}={quoted(value)}{flags} & pos!="PUNCT"' for value in values)
+        pos = f'pos="{tags_of_class(self.word_class)}"' if self.word_class else 'pos!="PUNCT"'
+        tests = (f"{self.attribute}={quoted(value)}{flags} & {pos}" for value in values)
         return " ".join(f"[{test}]" for test in tests)
 
 

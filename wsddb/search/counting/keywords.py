@@ -38,9 +38,9 @@ def compared(focus: Side, reference: Side, min_count: int, sort: str, limit: int
     (db, items), words, other_words = focus, focus.words, reference.words
     if not (words and other_words):
         raise UserError("One side has no words. Choose other documents with --where or --against.")
-    with db.bounded_memory(listed.MEGABYTES_PER_THREAD):
+    with db.bounded_memory(items.megabytes_per_thread):
         tallies = listed.tallied(db, items, min_count)
-        with reference.db.bounded_memory(listed.MEGABYTES_PER_THREAD):
+        with reference.db.bounded_memory(items.megabytes_per_thread):
             others = listed.counts_of(*reference, db.arrays(SQL.keys, tallies=tallies)["key"])
         best = db.rows(
             SQL.scored,

@@ -34,7 +34,10 @@ class Hits:
     @classmethod
     def of(cls, matches: Matches, *tagged: Tags) -> "Hits":
         """Each match takes the sense of its first token that has one."""
-        hits = cls(matches, np.full(len(matches), -1, np.int32), np.full(len(matches), np.nan))
+        # With no tags these stay views, which take no room.
+        blanks = [np.broadcast_to(own, len(matches)) for own in (np.int32(-1), np.nan)]
+        sense, confidence = (own.copy() if tagged else own for own in blanks)
+        hits = cls(matches, sense, confidence)
         for tags in (own for own in tagged if len(own.matches)):
             starts = tags.matches.starts
             rows = np.searchsorted(starts, matches.starts).clip(max=len(starts) - 1)

@@ -55,8 +55,9 @@ def frequency(
         raise UserError(f"--ngrams goes with --by {', '.join(ATTRIBUTES)}.")
     if sense and not query:
         raise UserError("--sense goes with a word.")
-    if pos and not query:
-        query, pos = f'[pos="{tags_of_class(word_class_of(pos))}"]', None
+    word_class = None if query else word_class_of(pos)
+    if word_class and (by not in ATTRIBUTES or ngrams != 1):
+        query, pos, word_class = f'[pos="{tags_of_class(word_class)}"]', None, None
     lemma, scope = word_of(db, query, pos) if query else None, scope_of(db, where)
     if query and lemma and by in ("pos", "tag") and not (sense or split_name(query, pos)[1]):
         lemma = None  # The question is about all of its parts of speech.
@@ -70,7 +71,7 @@ def frequency(
         own = hits.of_either(db, query, lemma, pos, scope, sense) if query else None
         matches = None if own is None else own.matches
         if by in ATTRIBUTES:
-            items = items_of(db, by, ngrams, scope, matches)
+            items = items_of(db, by, ngrams, scope, matches)._replace(word_class=word_class)
             found = frequencies.of_items(db, items, min_count, 20 if limit is None else limit)
         else:
             found = frequencies.by_field(db, by, matches, scope)
@@ -78,6 +79,7 @@ def frequency(
         rows = [row for row in found.rows if min_count <= max(row[1], 1)]
         found = replace(found, rows=rows[: limit or None], total=len(rows))
     what = "Words" if ngrams == 1 else f"{ngrams}-grams"
+    what += f" ({word_class})" if word_class else ""
     what = title_of(query, lemma, None if own is None else own.chosen) if query else what
     return found.described(
         f"{what} by {by}",
