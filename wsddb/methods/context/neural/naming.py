@@ -16,6 +16,7 @@ class NamingSettings:
     own: float = 0.2  # for a meaning that the word is known to have
     least_quality_merit: float = 0.3  # Below it, an adjective or adverb is named by its pattern.
     broader: float = 0.1  # against a word that says only what kind of thing it is
+    own_fit: float = 0.7  # Such a word is judged this far by its own meaning, which may be vague.
     repeating: float = 0.15  # against a phrase with the word itself in it
     agreement: float = 0.13  # for each other near meaning that has the word too
     listed: int = 5
@@ -31,7 +32,9 @@ def paraphrases(headword: Headword, points: Floats, meanings: Meanings) -> list[
     if not (len(points) and len(rows)):
         return []
     is_own = np.isin(rows, meanings.rows(*headword))
-    merits = SETTINGS.nearness * (vectors @ unit(points.mean(axis=0)))
+    centre = unit(points.mean(axis=0))
+    cosines = vectors @ centre
+    merits = SETTINGS.nearness * cosines
     shares = np.zeros(len(rows))
     if is_own.any():
         own = softmax(20 * points @ vectors[is_own].T).mean(axis=0)
@@ -46,6 +49,9 @@ def paraphrases(headword: Headword, points: Floats, meanings: Meanings) -> list[
     for place in near:
         for word, merit, is_broader in meanings.labels(rows[place]):
             merit -= SETTINGS.broader * is_broader
+            if is_broader and not is_quality and len(its := meanings.of_word(word, headword.pos)):
+                gap = max(cosines[place] - (its @ centre).max(), 0)
+                merit -= SETTINGS.own_fit * SETTINGS.nearness * gap
             merit -= SETTINGS.repeating * (headword.word in word.split())
             if not is_quality or merit >= SETTINGS.least_quality_merit:
                 found.setdefault(word, []).append(merit + merits[place])
@@ -53,5 +59,5 @@ def paraphrases(headword: Headword, points: Floats, meanings: Meanings) -> list[
     by_stem: dict[tuple[str, ...], str] = {}  # `organisation` adds nothing to `organization`
     for word in sorted(scores, key=lambda word: -scores[word]):
         if " " in word or not any(part.startswith(headword.word) for part in word.split("-")):
-            by_stem.setdefault(tuple(part[:_STEM] for part in word.split()), word)
+            by_stem.setdefault(tuple(part.removesuffix("s")[:_STEM] for part in word.split()), word)
     return list(by_stem.values())[: SETTINGS.listed]
