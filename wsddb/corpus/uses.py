@@ -19,7 +19,7 @@ SQL = Queries(__name__)
 
 _BLOCK = 4096
 _FEW_SENTENCES = 4000
-_USES_AT_ONCE = 2_500_000
+_USES_AT_ONCE = 700_000
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,8 @@ def in_turn(
         chosen = {lemmas[i].id: lemmas[i] for i in np.flatnonzero(turns == turn).tolist()}
         shares = {id: min(1, enough / lemma.frequency) for id, lemma in chosen.items()}
         everywhere = sum(lemma.frequency for lemma in chosen.values()) > db.corpus.words / 40
-        found = dict(of_lemmas(db, shares, scope, seed=seed, everywhere=everywhere).by_lemma())
+        with db.bounded_memory():
+            found = dict(of_lemmas(db, shares, scope, seed=seed, everywhere=everywhere).by_lemma())
         # A noun's frequency counts names too, so its share may have been too small.
         if short := [id for id in shares if shares[id] < 1 and len(found.get(id, ())) < most]:
             found.update(of_lemmas(db, dict.fromkeys(short, 1), scope, seed=seed).by_lemma())

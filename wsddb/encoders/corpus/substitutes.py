@@ -29,7 +29,8 @@ def learn(
     are drawn by frequency, which takes frequency out of h . U and leaves PMI.
     """
     random = np.random.default_rng(seed)
-    features = random.standard_normal((int(rows.max(initial=0)) + 1, size), np.float32) * 0.01
+    features = random.standard_normal((int(rows.max(initial=0)) + 1, size), np.float32)
+    features *= 0.01
     outputs = random.standard_normal((int(words.max()) + 1, size), np.float32) * 0.1
     feature_squares, output_squares = (
         np.full(len(v), 0.01, np.float32) for v in (features, outputs)

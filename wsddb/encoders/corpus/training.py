@@ -27,7 +27,7 @@ from wsddb.errors import UserError
 from wsddb.store import models
 from wsddb.store.database import Advance, Database
 
-MOST_WORDS, MOST_USES_OF_A_WORD, MOST_USES = 8000, 5000, 3_000_000
+MOST_WORDS, MOST_USES_OF_A_WORD, MOST_USES = 8000, 5000, 2_000_000
 WEIGHTS = {
     "object": 1, "subject": 0.5, "indirect": 0.5, "particle": 1, "preposition": 0.7,
     "prep_object": 0.5, "complement": 0.7, "adverb": 0.5, "object_of": 0.5, "object_modifier": 0.4,
@@ -115,8 +115,8 @@ def _topic_vectors(nearby: Ints, codes: Ints) -> Floats:
     vectors = np.zeros((len(words) + 1, context.TOPIC_SIZE), np.float32)
     if len(words) > 1:
         windows = algebra.bags(number.take(nearby), np.ones(1, np.float32), len(words))
-        pieces = list(algebra.cooccurrence_rows(windows, _TOPIC_COLUMNS))
-        association = algebra.ppmi(sparse.vstack(pieces, format="csr"))
+        pieces = algebra.cooccurrence_rows(windows, _TOPIC_COLUMNS)
+        association = algebra.ppmi(sparse.vstack(list(pieces), format="csr"))
         left, values, _ = algebra.svd(association, context.TOPIC_SIZE + 1)
         rarity = 1e-3 / (1e-3 + counts[words] / (2 * counts.sum()))
         # The first direction says only how common a word is.
