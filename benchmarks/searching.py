@@ -32,7 +32,7 @@ RARE = '"serendipity"'
 # With how often each is run. Only the first sketch of a word is counted afresh.
 COMMANDS = [
     (["kwic", RARE], 5),
-    (["kwic", "serendipity"], 5),
+    (["kwic", "procrastinate"], 5),
     (["kwic", QUERIES[0]], 3),
     (["kwic", QUERIES[1]], 3),
     (["kwic", QUERIES[6]], 1),

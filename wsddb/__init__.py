@@ -22,7 +22,7 @@ _HOMES = {
     "senses.browsing.collocation": "collocates",
     "senses.browsing.lists": "frequency keywords",
     "senses.browsing.lines": "kwic sample",
-    "senses.browsing.sketching": "sketch",
+    "senses.browsing.by_relation": "sketch",
     "senses.finding.anchoring": "cluster",
     "senses.finding.inducing": "induce",
     "senses.overview": "senses_of",
@@ -78,10 +78,10 @@ if TYPE_CHECKING:
     from wsddb.results import Result
     from wsddb.search.concordance import context
     from wsddb.senses.applying import tag
+    from wsddb.senses.browsing.by_relation import sketch
     from wsddb.senses.browsing.collocation import collocates
     from wsddb.senses.browsing.lines import kwic, sample
     from wsddb.senses.browsing.lists import frequency, keywords
-    from wsddb.senses.browsing.sketching import sketch
     from wsddb.senses.comparing.change import change
     from wsddb.senses.comparing.trends import trends
     from wsddb.senses.dictionaries.checking import check_dictionary

@@ -1,15 +1,11 @@
-"""The one renderer: results as rich tables, CSV or JSON. Users' text stays text in each."""
+"""Results, messages and progress in a terminal. Users' text stays text."""
 
-import csv
 import errno
-import json
-import math
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rich import box
@@ -20,12 +16,11 @@ from rich.table import Table
 from rich.text import Text
 
 from wsddb.results import Result
-from wsddb.spreadsheets import guarded
 
 if TYPE_CHECKING:
     from wsddb.store.database import Advance
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NOT_QUANTITIES = re.compile(r"(^|_)(id|year|position|start|line|row|class|parent|child)$")
 _PIPED_WIDTH = 120
 _LARGE = 1000
@@ -44,7 +39,7 @@ def console(errors: bool = False) -> Console:
 
 def visible(text: str) -> str:
     """Control characters as escapes, so that no text can drive the terminal."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+    return CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def text(value: object, style: str = "") -> Text:
@@ -165,51 +160,6 @@ def _records(names: list[str], rows: list[list[str]]) -> Table:
         for name, value in zip(names, row, strict=True):
             grid.add_row(text(name), Text(value))
     return grid
-
-
-def stream(pages: Iterable[Result], output_format: str) -> None:
-    """CSV or JSON on standard output; the notes go to standard error."""
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    opening = "["
-    for number, page in enumerate(pages):
-        if output_format == "csv":
-            writer.writerows([] if number else [map(_csv_cell, page.columns)])
-            writer.writerows(map(_csv_cell, row) for row in page.rows)
-        else:
-            for row in page.rows:
-                fields = dict(zip(_distinct(tuple(page.columns)), map(_finite, row), strict=True))
-                line = json.dumps(fields, ensure_ascii=False, default=_json_value)
-                line = _CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-                sys.stdout.write(f"{opening}\n  {line}")
-                opening = ","
-        for note in page.notes:
-            say(note)
-    if output_format == "json":
-        sys.stdout.write("[]\n" if opening == "[" else "\n]\n")
-
-
-@cache
-def _distinct(names: tuple[str, ...]) -> list[str]:
-    return [
-        f"{name}_{names[:i].count(name)}" if name in names[:i] else name
-        for i, name in enumerate(names)
-    ]
-
-
-def _csv_cell(value: Any) -> Any:
-    if isinstance(value, list | tuple):
-        value = "; ".join(map(str, value))
-    if not isinstance(value, str):
-        return value
-    return guarded(visible(value) if sys.stdout.isatty() else value)
-
-
-def _finite(value: Any) -> Any:
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def _json_value(value: Any) -> Any:
-    return float(value) if type(value).__name__ == "Decimal" else str(value)
 
 
 @contextmanager

@@ -129,7 +129,7 @@ def _run(
     if threads:  # NumPy reads these when it is first imported.
         os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads)))
     from wsddb import results
-    from wsddb.commands import render, views
+    from wsddb.commands import render, streams, views
     from wsddb.store import opening
 
     path = opening.database_path(db_file)
@@ -153,5 +153,5 @@ def _run(
     if output_format == Format.table:
         getattr(views, view)(answer)
     else:
-        render.stream([answer], output_format)
+        streams.stream([answer], output_format)
     sys.stdout.flush()

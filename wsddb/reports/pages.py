@@ -20,8 +20,8 @@ from wsddb.reports.entries import finished
 from wsddb.reports.files import PathLike, replacing, written
 from wsddb.reports.projection import map_of_uses
 from wsddb.results import Result, counted, percent
+from wsddb.senses.browsing.by_relation import sketch
 from wsddb.senses.browsing.lines import kwic
-from wsddb.senses.browsing.sketching import sketch
 from wsddb.senses.comparing.trends import USUAL_FIELDS, trends
 from wsddb.senses.overview import overview
 from wsddb.store.database import Database

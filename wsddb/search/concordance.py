@@ -10,7 +10,7 @@ from wsddb.corpus.lines import Line, cut, example_scores, line_id, lines_at, par
 from wsddb.corpus.matches import Matches
 from wsddb.errors import UserError
 from wsddb.results import Result
-from wsddb.search.matching.attributes import field_named, fields_of
+from wsddb.search.matching.documents import field_named, field_names
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
@@ -32,8 +32,8 @@ def ordered(
         own = np.concatenate([_as_examples(db, piece) for piece in matches.pieces()])
         own += _CONFIDENCE_IN_AN_EXAMPLE * np.nan_to_num(confidence)
         return np.argsort(-own, kind="stable")[:limit]
-    if sort not in SORTS and sort.lower() not in map(str.lower, fields_of(db)):
-        raise UserError(f"--sort is one of {', '.join([*SORTS, *fields_of(db)])}.")
+    if sort not in SORTS and sort.lower() not in map(str.lower, field_names(db)):
+        raise UserError(f"--sort is one of {', '.join([*SORTS, *field_names(db)])}.")
     query = SQL.at_random if sort == "random" else SQL.by_words if sort in SORTS else SQL.by_field
     key = sort if sort in SORTS else field_named(db, sort)
     return db.arrays(query, matches=matches.numbered(db), key=key, seed=seed, limit=limit)["row"]

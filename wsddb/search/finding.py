@@ -11,7 +11,8 @@ from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
 from wsddb.errors import UserError
 from wsddb.search.cql.patterns import Pattern, Test
 from wsddb.search.cql.phrases import is_cql, phrase
-from wsddb.search.matching.attributes import Types, narrowed, sentences_in
+from wsddb.search.matching.attributes import Types
+from wsddb.search.matching.documents import narrowed, sentences_in
 from wsddb.search.matching.matcher import Matcher
 from wsddb.search.matching.stretches import Stretch, having, in_order, kept_by, read
 from wsddb.search.rare_words import rarest, sentences_with

@@ -1,13 +1,10 @@
 """The uses of one lemma, which need no pattern."""
 
-import numpy as np
-
 from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import CORPUS, WHOLE, Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.search import rare_words
-from wsddb.search.matching.attributes import sentences_in
 from wsddb.search.memory import room_for
 from wsddb.search.rare_words import Rare, sentences_with
 from wsddb.store.database import Database
@@ -41,10 +38,3 @@ def _types_of(db: Database, lemma: Lemma) -> Ints:
 def _places(db: Database, query: Query, **values: object) -> Matches:
     found = db.arrays(query, **values)
     return Matches(found["sentence_id"], found["position"], found["position"])
-
-
-def within(db: Database, matches: Matches, scope: Scope) -> Ints:
-    """The rows of the matches that are in these documents."""
-    sentences = sentences_in(db, scope)
-    rows = np.arange(len(matches))
-    return rows if sentences is None else rows[np.isin(matches.sentence, sentences)]

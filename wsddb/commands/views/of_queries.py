@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wsddb.commands import render
+from wsddb.commands import streams
 from wsddb.commands.render import table
 from wsddb.results import Result
 
@@ -12,7 +12,7 @@ _MOST_ROWS = 500
 
 def pages(results: Iterable[Result], output_format: str) -> None:
     if output_format != "table":
-        render.stream(results, output_format)
+        streams.stream(results, output_format)
         return
     results = iter(results)
     first = next(results)

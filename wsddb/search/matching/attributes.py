@@ -1,4 +1,4 @@
-"""Which types, and which documents, pass a query's tests."""
+"""Which types pass a query's tests."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,8 @@ import duckdb
 import numpy as np
 
 from wsddb.arrays import Bools, Ints
-from wsddb.corpus.scope import Scope
 from wsddb.errors import UserError
-from wsddb.search.cql.patterns import Condition, Logic, Test, holds
+from wsddb.search.cql.patterns import Test
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
@@ -30,7 +29,8 @@ def _is_spelling(test: Test) -> bool:
 
 
 @contextmanager
-def _arguments(test: Test) -> Iterator[dict[str, str]]:
+def arguments_of(test: Test) -> Iterator[dict[str, str]]:
+    """For the macro _store.passes. A bad expression shows only as the query runs."""
     try:
         yield {"value": test.value, "flags": test.flags + "l" * _is_literal(test)}
     except duckdb.InvalidInputException as error:
@@ -72,7 +72,7 @@ class Types:
     def passing(self, test: Test) -> Bools:
         if len(self._known.get(test, ())) == self.size:
             return self._known[test]
-        with _arguments(test) as values:
+        with arguments_of(test) as values:
             name = str(test.attribute)
             found = self._db.arrays(SQL.passing, types=self._table, attribute=name, **values)
         passes = self._marked(found["type_id"])
@@ -86,38 +86,3 @@ class Types:
         codes = np.zeros(self.size, np.uint64)
         codes[found["type_id"]] = found["code"]
         return codes
-
-
-def fields_of(db: Database) -> list[str]:
-    return [own for own in db.connection.view("documents").columns if own != "document_id"]
-
-
-def field_named(db: Database, name: str) -> str:
-    fields = fields_of(db)
-    for field in fields:
-        if field.lower() == name.lower():
-            return field
-    raise UserError(f"The documents have no field `{name}`. They have: {', '.join(fields)}.")
-
-
-def narrowed(db: Database, scope: Scope, conditions: Sequence[Condition]) -> Scope:
-    """The documents of a scope that `within <doc .../>` chooses."""
-    if not conditions:
-        return scope
-    ids = db.arrays(SQL.documents, documents=scope.documents)["document_id"]
-
-    def passing(test: Test) -> Bools:
-        with _arguments(test) as values:
-            found = db.arrays(
-                SQL.documents_passing, field=field_named(db, test.attribute), **values
-            )
-        return np.isin(ids, found["document_id"])
-
-    return Scope(db.staged({"document_id": ids[holds(Logic("&", tuple(conditions)), passing)]}))
-
-
-def sentences_in(db: Database, scope: Scope) -> Ints | None:
-    """Ascending; None for all."""
-    if scope.is_whole:
-        return None
-    return np.sort(db.arrays(SQL.sentences, documents=scope.documents)["sentence_id"])

@@ -11,7 +11,8 @@ from wsddb.corpus.matches import Matches
 from wsddb.corpus.scope import WHOLE, Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError
-from wsddb.search.lookup import uses_of, within
+from wsddb.search.lookup import uses_of
+from wsddb.search.matching.documents import within
 from wsddb.senses.tags import Tags, tags_of
 from wsddb.store.database import Database
 

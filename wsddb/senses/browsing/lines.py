@@ -13,7 +13,7 @@ from wsddb.errors import ReadOnlyError, UserError
 from wsddb.results import Result, counted
 from wsddb.search.concordance import lines_of, metadata_of, ordered
 from wsddb.search.lookup import first_uses, uses_of
-from wsddb.search.matching.attributes import field_named
+from wsddb.search.matching.documents import field_named
 from wsddb.search.memory import room_for
 from wsddb.search.naming import as_verb, readings_note, title_of, word_of
 from wsddb.senses.browsing import narrowing

@@ -22,7 +22,7 @@ from wsddb.search.counting.keywords import Side, compared, the_rest
 from wsddb.search.cql.patterns import ATTRIBUTES
 from wsddb.search.cql.phrases import tags_of_class
 from wsddb.search.finding import scope_of_query
-from wsddb.search.matching.attributes import field_named, fields_of
+from wsddb.search.matching.documents import field_named, field_names
 from wsddb.search.naming import readings_note, title_of, word_of
 from wsddb.senses.browsing import hits
 from wsddb.store.database import Database
@@ -47,7 +47,7 @@ def frequency(
 
     With no `limit`, an attribute has its 20 commonest values, and the others have all; 0 is all.
     """
-    known = [*ATTRIBUTES, "sense", *fields_of(db)]
+    known = [*ATTRIBUTES, "sense", *field_names(db)]
     if by.lower() not in map(str.lower, known):
         raise UserError(f"--by is one of {', '.join(known)}.")
     by = by.lower() if by.lower() in (*ATTRIBUTES, "sense") else field_named(db, by)

@@ -7,8 +7,8 @@ from wsddb.errors import UserError
 from wsddb.search.counting.collocates import PAIRED
 from wsddb.search.counting.items import rows_having
 from wsddb.search.cql.patterns import ATTRIBUTES, Test
-from wsddb.search.lookup import uses_of, within
-from wsddb.search.matching.attributes import narrowed
+from wsddb.search.lookup import uses_of
+from wsddb.search.matching.documents import narrowed, within
 from wsddb.search.relations import relations_of, rows_in_relation
 from wsddb.search.windows import rows_with, window_of
 from wsddb.senses.browsing.hits import Hits

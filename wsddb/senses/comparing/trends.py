@@ -1,10 +1,11 @@
 """How a word's senses are spread over years, genres or any other field."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from wsddb.arrays import Floats
+from wsddb.arrays import Floats, Ints
 from wsddb.corpus.inspection import fields_of
 from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
@@ -68,46 +69,32 @@ def trends(
         names = [names[period] for period in used]
     else:
         names, groups, ordered = binned(values, counts.sum(axis=1), bins)
-    rows = []
-    for sense, own in zip(entry.senses, counts.T, strict=True):
-        hits, totals = np.bincount(groups, own), np.bincount(groups, counts.sum(axis=1))
-        effect = design_effect(own, counts.sum(axis=1), groups)
-        verdict = _verdict(hits / effect, totals / effect, ordered, len(ids))
-        for name, hit, total, *interval in zip(
-            names, hits, totals, *wilson(hits / effect, totals / effect), strict=True
-        ):
-            rows.append(
-                (
-                    sense.name,
-                    name,
-                    int(hit),
-                    int(total),
-                    float(hit / total),
-                    *map(float, interval),
-                    verdict,
-                    *entry.headword,
-                    sense.id,
-                )
-            )
-    missing = sum(len(row[1]) for row in found if row[0] is None)
-    columns = [
-        "sense",
-        "group",
-        "count",
-        "total",
-        "share",
-        "low",
-        "high",
-        "trend",
-        "word",
-        "pos",
-        "sense_id",
+    rows = [
+        (sense.name, name, *figures, *entry.headword, sense.id)
+        for sense, own in zip(entry.senses, counts.T, strict=True)
+        for name, figures in zip(names, _figures(own, counts, groups, ordered), strict=True)
     ]
+    missing = sum(len(row[1]) for row in found if row[0] is None)
+    columns = "sense group count total share low high trend word pos sense_id".split()
     return Result(columns, rows).described(
         f"Senses of {word} by {field}",
         f"{counted(missing, 'use')} with no {field} left out." if missing else "",
         f"{counted(outside, 'use')} outside those periods left out." if outside else "",
     )
+
+
+def _figures(own: Ints, counts: Ints, groups: Ints, ordered: bool) -> list[tuple[Any, ...]]:
+    """For each group: one sense's count, the total, its share and interval, and its trend.
+
+    `counts` is (documents, senses), and `own` is one of its columns.
+    """
+    sizes = counts.sum(axis=1)
+    hits, totals = np.bincount(groups, own), np.bincount(groups, sizes)
+    effect = design_effect(own, sizes, groups)
+    verdict = _verdict(hits / effect, totals / effect, ordered, counts.shape[1])
+    intervals = wilson(hits / effect, totals / effect)
+    columns = hits.astype(int), totals.astype(int), hits / totals, *intervals
+    return [(*row, verdict) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
 
 def _verdict(hits: Floats, totals: Floats, ordered: bool, tests: int) -> str | None:

@@ -7,11 +7,11 @@ from flask import Blueprint, render_template
 
 import wsddb
 from wsddb.corpus.headwords import find_word
-from wsddb.corpus.inspection import fields_of
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.search.cql.patterns import ATTRIBUTES
 from wsddb.search.cql.phrases import is_one_word
+from wsddb.search.matching.documents import field_names
 from wsddb.store.database import Database
 from wsddb.web import answers
 from wsddb.web.answers import View, condition, given, listed, number, page
@@ -35,7 +35,7 @@ def search(title: str) -> Callable[[Question], View]:
                     return answers.as_csv(found, f"{given('q')}-{view}")
                 return {"found": found, "lemma": _word(db)}
 
-            fields = [own for own in fields_of(db).column("field") if own != "document_id"]
+            fields = field_names(db)
             values = {"fields": fields, "attributes": ATTRIBUTES, "is_empty": not db.corpus.words}
             return answers.attempt(f"search/{view}.html", fill, view=view, **values)
 
