@@ -1,16 +1,19 @@
-"""How fast text goes in: each format, many files, and ten times the corpus."""
+"""How fast text goes in and out: each format, many files, and ten times the corpus."""
 
 import json
 import os
 import shlex
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from unittest.mock import patch
 
 import inputs
 from inputs import SOTU
 from timing import fresh, heading, median_of, optional_peer, peer, row, wsddb
+
+# Of what is slow, and is held to no target. All else is the median of three runs.
+_REPEATS = {"nltk": 1, "polars_corpus_vertical": 1, "word_TAG": 1}
 
 
 def ingested(work, *paths, repeats=3):
@@ -21,42 +24,63 @@ def ingested(work, *paths, repeats=3):
 
 def ingest(work, db):
     tagged = inputs.write_text(db, "word/TAG", work / "tagged.txt")
+    half = inputs.every_other_line(tagged, work / "half.txt")
     vertical = inputs.write_text(db, "vertical", work / "vertical.txt")
     wsddb(db, "export", conllu := work / "corpus.conllu", "--overwrite")
+    # Each input, with the text that polars-corpus reads for it, and the peers that read its file.
     files = {
-        "word/TAG": (tagged, ["polars"]),
-        "word_TAG": (inputs.write_text(db, "word_TAG", work / "underscores.txt"), []),
-        "Vertical": (vertical, ["polars_vertical", "polars_corpus_vertical"]),
-        "CoNLL-U": (conllu, ["polars_conllu"]),
-        "CoNLL-U with arcs": (inputs.with_arcs(conllu, work / "arcs.conllu"), ["polars_conllu"]),
-    }
-    corpus, nltk = median_of(lambda: peer("polars_corpus", tagged), 3), peer("nltk", tagged)
+        "word/TAG": (tagged, tagged, ["polars"]),
+        "word/TAG, every other sentence": (half, half, ["polars", "nltk"]),
+        "word_TAG": (inputs.write_text(db, "word_TAG", work / "underscores.txt"), tagged, []),
+        "Vertical": (vertical, tagged, ["polars_vertical", "polars_corpus_vertical"]),
+        "CoNLL-U": (conllu, tagged, ["polars_conllu"]),
+        "CoNLL-U with arcs": (inputs.with_arcs(conllu, work / "arcs.conllu"), tagged, ["polars_conllu"]),
+    }  # fmt: skip
     heading(
-        "Tagged text, stored and counted. The first two ratios are to peers that read word/TAG",
-        "Input", "Seconds", "MB", "Database / text", "polars-corpus / ours", "NLTK / ours",
+        "Tagged text, stored and counted. polars-corpus reads the same words as word/TAG",
+        "Input", "Words", "Seconds", "MB", "Database / text", "polars-corpus / ours",
         "On the same file: ours / peer",
     )  # fmt: skip
-    for kind, (path, names) in files.items():
-        ours, summary = ingested(work, path)
+    timed = cache(lambda name, path: median_of(partial(peer, name, path), _REPEATS.get(name, 3)))
+    seconds = {}
+    for kind, (path, as_tagged, names) in files.items():
+        ours, summary = ingested(work, path, repeats=_REPEATS.get(kind, 3))
         size = (work / "scratch.duckdb").stat().st_size / path.stat().st_size
-        same = {name: median_of(partial(peer, name, path), 3) for name in names}
-        counts = {int(timing.output) for timing in (corpus, nltk, *same.values())}
+        corpus, same = (
+            timed("polars_corpus", as_tagged),
+            {name: timed(name, path) for name in names},
+        )
+        counts = {int(timing.output) for timing in (corpus, *same.values())}
         assert counts == {summary["pairs"]}, f"{kind}: the peers count {counts}"
         ratios = (
-            f"{ours.seconds / it.seconds:.2f} {name} ({it.megabytes:,.0f} MB)"
+            f"{ours.seconds / it.seconds:.3f} {name} ({it.seconds:.1f} s, {it.megabytes:,.0f} MB)"
             for name, it in same.items()
         )
         row(
-            kind,
-            ours.seconds,
-            ours.megabytes,
-            f"{size:.3f}",
-            corpus.seconds / ours.seconds,
-            nltk.seconds / ours.seconds,
+            kind, f"{summary['words']:,}", ours.seconds, ours.megabytes, f"{size:.3f}",
+            f"{corpus.seconds / ours.seconds:.2f} ({corpus.seconds:.1f} s, {corpus.megabytes:,.0f} MB)",
             "; ".join(ratios),
+        )  # fmt: skip
+        seconds[kind] = ours.seconds
+    _exports(work, db, seconds)
+
+
+def _exports(work, db, ingests):
+    heading("Export", "Format", "Seconds", "MB", "File MB", "Over the word/TAG ingest", "Over its own format's")  # fmt: skip
+    for suffix, own in {"conllu": "CoNLL-U", "vrt": "Vertical", "parquet": "", "csv": ""}.items():
+        file = work / f"exported.{suffix}"
+        timing = median_of(lambda file=file: wsddb(db, "export", fresh(file)), 3)
+        over_own = timing.seconds / ingests[own] if own else ""
+        size = file.stat().st_size / 1e6
+        row(
+            suffix,
+            timing.seconds,
+            timing.megabytes,
+            size,
+            timing.seconds / ingests["word/TAG"],
+            over_own,
         )
-    for name, timing in ("polars-corpus", corpus), ("NLTK", nltk):
-        row(name, timing.seconds, timing.megabytes, "", "", "", "")
+        file.unlink()
 
 
 def raw(work, db):
@@ -97,33 +121,29 @@ def raw(work, db):
 
 def scale(work, db):
     tagged = inputs.write_text(db, "word/TAG", work / "tagged.txt")
-    heading("Ten times the text", "Job", "Words", "Seconds", "MB", "Database MB")
-    scratch = work / "scratch.duckdb"
-    afterwards = [
-        "collocates take", "kwic time", "kwic time --sort right", "cluster take spend buy obtain",
-        f"ingest {shlex.quote(str(min((SOTU / 'speeches').iterdir())))}",
-        "sketch take", "sketch make", "induce serve", "senses serve", "thesaurus train", "similar bank",
-    ]  # fmt: skip
-    for copies, options in (1, []), (10, []), (10, ["--threads", "1", "--memory-limit", "400MB"]):
-        text = inputs.varied(tagged, work / "varied.txt", copies)
-        ours, summary = ingested(work, text, *options, repeats=3 if copies == 1 else 1)
+    text, scratch = inputs.varied(tagged, work / "varied.txt", 10), work / "scratch.duckdb"
+    heading("Ten times the text", "Job", "Seconds", "Over the ingest", "MB", "Database MB")
+    small = ["--threads", "1", "--memory-limit", "400MB"]
+    frugal, _ = ingested(work, text, *small, repeats=1)
+    whole, summary = ingested(work, text, repeats=1)
+    text.unlink()
+
+    def report(job, timing):
         size = scratch.stat().st_size / 1e6
-        row(
-            f"`{' '.join(['ingest', *options])}`",
-            f"{summary['words']:,}",
-            ours.seconds,
-            ours.megabytes,
-            size,
-        )
-        for command in afterwards if copies > 1 and not options else ():
-            then = wsddb(scratch, *shlex.split(command))
-            row(
-                f"then `{'ingest FILE' if 'ingest' in command else command}`",
-                "",
-                then.seconds,
-                then.megabytes,
-                "",
-            )
+        row(job, timing.seconds, timing.seconds / whole.seconds, timing.megabytes, size)
+
+    report(f"`ingest`, {summary['words']:,} words", whole)
+    report(f"`ingest {' '.join(small)}`", frugal)
+    files = {"FILE": min((SOTU / "speeches").iterdir()), "OUT.parquet": work / "out.parquet"}
+    for command in [
+        "sketch take", "sketch make", "collocates take", "kwic time", "kwic time --sort right",
+        "cluster take spend buy obtain", "frequency --by lemma", "ingest FILE",
+        "keywords --where 'document_id > 1'", "induce serve", "senses serve", "export OUT.parquet",
+        "thesaurus train", "similar bank",
+    ]:  # fmt: skip
+        words = (files.get(word, word) for word in shlex.split(command))
+        report(f"then `{command}`", wsddb(scratch, *words))
+    files["OUT.parquet"].unlink()
 
 
 def dask(work, db):

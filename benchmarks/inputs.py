@@ -3,6 +3,7 @@
 import random
 import re
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 
 import duckdb
@@ -19,6 +20,9 @@ _TOKENS = {
 
 
 def write_text(db, kind, path):
+    """Once for each path, since several sections read the same text."""
+    if Path(path).exists():
+        return Path(path)
     token, between, before, after = _TOKENS[kind]
     with duckdb.connect(db, read_only=True) as connection, open(path, "w", encoding="utf-8") as out:
         connection.execute(
@@ -29,6 +33,13 @@ def write_text(db, kind, path):
         while rows := connection.fetchmany(10_000):
             out.writelines(f"{line.lstrip()}\n" for (line,) in rows)
     return Path(path)
+
+
+def every_other_line(source, path):
+    """Half of the words, with as much of the vocabulary as half can have."""
+    with open(source, "rb") as lines, open(path, "wb") as out:
+        out.writelines(islice(lines, 0, None, 2))
+    return path
 
 
 def with_arcs(source, path):

@@ -12,7 +12,7 @@ from wsddb.errors import UserError
 from wsddb.ingest.sources import PathLike
 from wsddb.ingest.storing import changes, holdings, identity, places
 from wsddb.ingest.storing.holdings import Holding
-from wsddb.ingest.storing.writer import stored_types
+from wsddb.ingest.storing.types import stored_types
 from wsddb.results import Result, counted
 from wsddb.store.database import Database
 from wsddb.store.opening import connect

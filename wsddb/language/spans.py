@@ -54,8 +54,12 @@ class Text:
 
     def words(self) -> Ints:
         """The start and the end of each run between white space, alternately."""
-        blank = np.concatenate([[True], self.bytes <= ord(" ")])
-        edges = np.flatnonzero(blank[1:] != blank[:-1])
+        found, was_blank = [], np.ones(1, bool)
+        for at, block in self.blocks():
+            blank = np.concatenate([was_blank, block <= ord(" ")])
+            found.append(np.flatnonzero(blank[1:] != blank[:-1]).astype(np.int32) + at)
+            was_blank = blank[-1:]
+        edges = np.concatenate(found)
         self.check_lengths(edges)
         return edges
 

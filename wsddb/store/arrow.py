@@ -26,8 +26,7 @@ def integers(array: pyarrow.Array) -> Ints:
     return cast(Ints, np.from_dlpack(array))
 
 
-def arrow_lists(values: Ints, starts: Ints) -> pyarrow.Array:
-    items = arrow(values)
+def arrow_lists(items: pyarrow.Array, starts: Ints) -> pyarrow.Array:
     buffers = [None, pyarrow.py_buffer(starts.astype(np.int32))]
     list_type = pyarrow.list_(items.type)
     return pyarrow.Array.from_buffers(list_type, len(starts) - 1, buffers, children=[items])

@@ -46,7 +46,7 @@ fields AS (
         ], lambda spelling: spelling IS NOT NULL) END AS date_spellings
     FROM present
     -- One look at each value rules out most fields of text.
-    WHERE field NOT IN (SELECT field FROM present WHERE NOT regexp_matches(value, '(?i)^[-\d]|\d$|^(true|false)$'))
+    WHERE field NOT IN (SELECT field FROM present WHERE NOT regexp_matches(value, '(?i)^( *[-\d]| *[a-z]+ *\d+,|(true|false)$)'))
     GROUP BY field
 ),
 columns AS (

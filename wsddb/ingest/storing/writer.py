@@ -1,7 +1,7 @@
 """Write analysed batches into the database, in bulk."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow
@@ -11,12 +11,12 @@ from wsddb.corpus import counting
 from wsddb.corpus.counts import Counts, words_in
 from wsddb.corpus.scope import last_ids
 from wsddb.ingest.storing.outline import Outline
+from wsddb.ingest.storing.types import Keys
 from wsddb.ingest.work.analysis import Analysis
 from wsddb.ingest.work.batches import Batch
-from wsddb.language.spans import Text
 from wsddb.language.tokens import Opening, Tokens
-from wsddb.store.arrow import arrow, arrow_lines, arrow_lists, streamed
-from wsddb.store.database import Database, Table
+from wsddb.store.arrow import arrow, arrow_lines, arrow_lists, arrow_strings, streamed
+from wsddb.store.database import Database
 from wsddb.store.queries import Queries
 
 SQL = Queries(__name__)
@@ -30,6 +30,7 @@ class _Waiting:
     batches: list[Analysis] = field(default_factory=list)
     document_ids: list[Ints] = field(default_factory=list)  # of each batch's sentences
     documents: list[tuple[int, int, str, dict[str, str]]] = field(default_factory=list)
+    keys: Keys = field(default_factory=Keys)
     size: int = 0  # in tokens, or as many as would fill the same memory
 
 
@@ -46,20 +47,21 @@ class Writer:
 
     def add(self, batch: Batch, analysis: Analysis) -> None:
         tokens, waiting = analysis.tokens, self._waiting
-        waiting.document_ids.append(self._open_documents(batch, tokens))
-        waiting.batches.append(analysis)
+        waiting.document_ids.append(self._open_documents(batch, analysis))
+        waiting.keys.add(analysis.keys)
+        waiting.batches.append(analysis._replace(keys=b"", openings=[]))
         waiting.size += len(tokens.ids) + len(analysis.keys) // 4
         self.untagged += tokens.untagged
         self.cut_sentences += tokens.cut_sentences
         if waiting.size >= FLUSH_TOKENS or len(waiting.documents) >= FLUSH_DOCUMENTS:
             self.flush()
 
-    def _open_documents(self, batch: Batch, tokens: Tokens) -> Ints:
+    def _open_documents(self, batch: Batch, analysis: Analysis) -> Ints:
         """Returns the document of each sentence."""
         inner: dict[int, list[Opening]] = {}
-        for number, opening in tokens.openings:
-            inner.setdefault(number, []).append(opening)
-        tokens.openings.clear()
+        for opening in analysis.openings:
+            inner.setdefault(opening[0], []).append(Opening._make(opening[1:]))
+        tokens = analysis.tokens
         continued, firsts = self.last_document, []
         bounds = pairwise(tokens.part_starts.tolist())
         for number, (part, (first, end)) in enumerate(zip(batch.parts, bounds, strict=True)):
@@ -76,7 +78,7 @@ class Writer:
         if waiting.documents:
             self._store_documents(waiting.documents)
         if any(len(held.tokens.ids) for held in waiting.batches):
-            type_ids = self._store_types(waiting.batches)
+            type_ids = waiting.keys.store(self._db)
             self._count(waiting.batches, type_ids)
             self._store_sentences(waiting, type_ids)
         self._db.run(SQL.set_last_ids, document=self.last_document, sentence=self._last_sentence)
@@ -91,24 +93,17 @@ class Writer:
 
     def _store_documents(self, rows: list[tuple[int, int, str, dict[str, str]]]) -> None:
         ids, sources, names, metadata = zip(*rows, strict=True)
-        columns = {"document_id": np.array(ids), "source_id": np.array(sources)}
-        documents = self._db.staged({**columns, "name": names})
-        fields = self._db.staged(
-            {
-                "document_id": np.repeat(ids, list(map(len, metadata))),
-                "field": [field for fields in metadata for field in fields],
-                "value": [value for fields in metadata for value in fields.values()],
-            },
+        starts = offsets(np.fromiter(map(len, metadata), int, len(metadata)))
+        cells = (cell for fields in metadata for cell in fields.values())
+        documents = streamed(
+            self._db,
+            document_id=arrow(np.array(ids)),
+            source_id=arrow(np.array(sources)),
+            name=arrow_strings(names),
+            fields=arrow_lists(arrow_strings(chain.from_iterable(metadata)), starts),
+            cells=arrow_lists(arrow_strings(cells), starts),
         )
-        self._db.run(SQL.store_documents, documents=documents, fields=fields)
-
-    def _store_types(self, batches: list[Analysis]) -> list[Ints]:
-        """For each batch, the id of each of its types."""
-        text = Text([held.keys for held in batches])
-        keys, places = text.distinct_in_arrow(text.lines())
-        bounds = np.searchsorted(text.newlines, text.part_offsets[1:-1])
-        numbered = streamed(self._db, place=arrow(np.arange(len(keys), dtype=np.int32)), key=keys)
-        return np.split(stored_types(self._db, numbered, len(keys)).take(places), bounds)
+        self._db.run(SQL.store_documents, documents=documents)
 
     def _count(self, batches: list[Analysis], type_ids: list[Ints]) -> None:
         coding = counting.corpus_coding(self._db)
@@ -137,7 +132,7 @@ class Writer:
             db,
             sentence_id=ids,
             document_id=arrow(np.concatenate(waiting.document_ids)),
-            types=arrow_lists(types, starts),
+            types=arrow_lists(arrow(types), starts),
             heads=pyarrow.concat_arrays([_heads(tokens) for tokens in all_tokens]),
         )
         db.run(SQL.store_sentences, sentences=sentences)
@@ -146,14 +141,4 @@ class Writer:
 def _heads(tokens: Tokens) -> pyarrow.Array:
     if tokens.heads is None:
         return pyarrow.nulls(len(tokens.starts) - 1, pyarrow.list_(pyarrow.int16()))
-    return arrow_lists(tokens.heads, tokens.starts)
-
-
-def stored_types(db: Database, keys: Table, size: int) -> Ints:
-    """The type of each `key` by its `place`, from 0 to `size`. New ones are added."""
-    keyed = db.table(SQL.keyed_types, keys=keys)
-    db.run(SQL.add_lemmas, keyed=keyed)
-    found = db.arrays(SQL.add_types, keyed=keyed, new=db.table(SQL.new_types, keyed=keyed))
-    type_ids = np.zeros(size, np.int32)
-    type_ids[found["place"]] = found["type_id"]
-    return type_ids
+    return arrow_lists(arrow(tokens.heads), tokens.starts)

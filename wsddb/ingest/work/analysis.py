@@ -1,7 +1,7 @@
 """What a worker does with a batch, here or on a cluster."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wsddb.ingest.decoding import EncodingError
 from wsddb.ingest.formats.cutting import Stretch
@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 class Analysis(NamedTuple):
     keys: bytes  # a line for each type, which travels and is matched far sooner than a list
-    tokens: Tokens  # without its types
+    tokens: Tokens  # without its types and openings
+    openings: list[tuple[Any, ...]]  # a part, then an Opening's fields: plain tuples travel sooner
     tallies: Tallies
 
 
@@ -30,4 +31,5 @@ def analyse(reader: "Reader", texts: list[bytes | Stretch], window: tuple[int, i
     tokens = reader([_read(text, part) for part, text in enumerate(texts)])
     keys = "\n".join(tokens.types).encode()
     tallies = tallied(tokens.ids, tokens.starts, roles_of(keys), window)
-    return Analysis(keys, replace(tokens, types=[]), tallies)
+    openings = [(part, *opening) for part, opening in tokens.openings]
+    return Analysis(keys, replace(tokens, types=[], openings=[]), openings, tallies)

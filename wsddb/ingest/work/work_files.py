@@ -13,7 +13,7 @@ from wsddb.ingest.formats.cutting import Stretch
 from wsddb.ingest.formats.tagged import Reader
 from wsddb.ingest.work.analysis import Analysis, analyse
 from wsddb.language.tallies import Tallies
-from wsddb.language.tokens import Opening, Tokens
+from wsddb.language.tokens import Tokens
 from wsddb.store.arrow import integers
 
 _ARRAYS = ("ids", "starts", "part_starts", "heads")
@@ -25,9 +25,9 @@ def analyse_to_file(
     reader: Reader, texts: list[bytes | Stretch], window: tuple[int, int], file: Path
 ) -> None:
     """The file has one row, and appears whole or not at all."""
-    keys, tokens, tallies = analyse(reader, texts, window)
+    keys, tokens, openings, tallies = analyse(reader, texts, window)
     cells = {name: getattr(tokens, name) for name in (*_ARRAYS, *_SCALARS)}
-    cells |= {"keys": keys, "openings": json.dumps(tokens.openings)}
+    cells |= {"keys": keys, "openings": json.dumps(openings)}
     cells |= tallies._asdict()
     draft = file.with_suffix(f".{uuid.uuid4().hex}.part")
     try:
@@ -52,6 +52,7 @@ def read_analysis(file: Path) -> Analysis:
         [],
         **{name: array(name) for name in _ARRAYS},
         **{name: table[name][0].as_py() for name in _SCALARS},
-        openings=[(part, Opening(*opening)) for part, opening in openings],
     )
-    return Analysis(table["keys"][0].as_py(), tokens, Tallies(*map(array, Tallies._fields)))
+    return Analysis(
+        table["keys"][0].as_py(), tokens, openings, Tallies(*map(array, Tallies._fields))
+    )
