@@ -161,7 +161,7 @@ def test_the_fast_classifier_takes_clear_cases_until_exact(small, monkeypatch):
 
 def test_senses_that_have_only_definitions(small):
     definitions = ["a seat for several people", "a firm that lends money", "land beside a river"]
-    glosses = [{"words": ["bank"], "definition": own, "rank": 1} for own in definitions]
+    glosses = [{"words": ["bank"], "definition": own, "examples": []} for own in definitions]
     senses = [Sense(-n, name) for n, name in enumerate(["seat", "money", "river"], 1)]
     groups = [
         Group(own.id, own.id, gloss=json.dumps(g)) for own, g in zip(senses, glosses, strict=True)

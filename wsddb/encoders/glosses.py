@@ -4,17 +4,15 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wsddb.arrays import Floats, unit
 from wsddb.corpus.new_text import analyse, can_analyse
+from wsddb.encoders.neural.encoder import Definition, NeuralEncoder
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
-
-if TYPE_CHECKING:
-    from wsddb.encoders.neural.encoder import NeuralEncoder
 
 SQL = Queries(__name__)
 
@@ -44,7 +42,7 @@ class Glosses(NamedTuple):
         return Glosses(self.vectors[rows], self.prior[rows])
 
 
-def encode_glosses(db: Database, encoder: "NeuralEncoder", glosses: Sequence[str]) -> Glosses:
+def encode_glosses(db: Database, encoder: NeuralEncoder, glosses: Sequence[str]) -> Glosses:
     """Each is JSON with `words` (the headword first), `definition`, `examples` and `rank`."""
     described = [json.loads(gloss) for gloss in glosses]
     texts = [
@@ -66,9 +64,7 @@ def encode_glosses(db: Database, encoder: "NeuralEncoder", glosses: Sequence[str
     return Glosses(found, -SETTINGS.rank_weight * np.log(ranks))
 
 
-def _encoded(db: Database, encoder: "NeuralEncoder", described: Sequence[dict[str, Any]]) -> Floats:
-    from wsddb.encoders.neural.encoder import Definition
-
+def _encoded(db: Database, encoder: NeuralEncoder, described: Sequence[dict[str, Any]]) -> Floats:
     owners, texts, spans = _examples(db, described)
     with db.progress("Reading definitions", len(described) + len(texts)) as advance:
         definitions = [Definition(own["words"], own["definition"]) for own in described]

@@ -82,5 +82,5 @@ def _entry(
     if not current:
         raise UserError(f"The table gives no `anchors`, and {no_senses(headword)}")
     if encoder:
-        return current.changed(settings={**current.settings, "encoder": encoder_name(db, encoder)})
+        return current.with_encoder(encoder_name(db, encoder))
     return current

@@ -156,6 +156,9 @@ class Entry:
         """Still the same entry: exemplars are no part of its history."""
         return replace(self, groups=[groups.get(group.id, group) for group in self.groups])
 
+    def with_encoder(self, name: str) -> "Entry":
+        return self.changed(settings={**self.settings, "encoder": name})
+
     def with_marks(self, marks: Iterable[Mark]) -> "Entry":
         return self.changed(marks=list({own.slot: own for own in (*self.marks, *marks)}.values()))
 

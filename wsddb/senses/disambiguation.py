@@ -66,10 +66,8 @@ def disambiguate(
     else:
         current = _taught(read_rows(db, examples, "sense", encoding=encoding))
     if encoder:
-        chosen = {"encoder": encoder_name(db, encoder)}
-        current = {
-            w: own.changed(settings={**own.settings, **chosen}) for w, own in current.items()
-        }
+        chosen = encoder_name(db, encoder)
+        current = {headword: own.with_encoder(chosen) for headword, own in current.items()}
     usable = {headword: entry for headword, entry in current.items() if chooser.can_use(entry)}
     if text is not None:
         rows = [row for row in rows if row.headword in usable] or _nothing_to_do(rows, chooser)

@@ -1,7 +1,6 @@
 """The neural encoder: uses and definitions as unit vectors in one space."""
 
 import os
-import re
 import zlib
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +18,6 @@ from wsddb.encoders.neural import building, hub
 from wsddb.encoders.neural.weights import ENGLISH
 from wsddb.encoders.neural.windows import Cutter, Span, Window, batches, inputs
 from wsddb.errors import UserError
-from wsddb.language.taggers.english.lexicon import lemmas_by_class
 
 if TYPE_CHECKING:
     from wsddb.scheduler import Scheduler
@@ -39,25 +37,6 @@ Progress = Callable[[int], object]  # Told how many more vectors are done.
 class Definition:
     words: Sequence[str]  # The headword, and any synonyms.
     text: str
-    examples: Sequence[str] = ()
-    related: Sequence["Definition"] = ()  # broader, narrower and derived senses
-
-
-def blended(definition: Floats, examples: Sequence[Floats], related: Sequence[Floats]) -> Floats:
-    """A sense's vector, from those of its definition, its examples and its relatives."""
-    weighted = [(examples, 0.5 * min(len(examples), 4) ** 0.5), (related, 0.7)]
-    return unit(definition + sum(w * unit(np.mean(own, axis=0)) for own, w in weighted if len(own)))
-
-
-def span_in(example: str, words: Sequence[str]) -> Span | None:
-    """Where an example has one of the words, in any of its forms."""
-    firsts = {part for word in words for part in word.lower().split()[:1]}
-    for token in re.finditer(r"\w+(?:-\w+)*", example):
-        form = token[0].lower()
-        if firsts & {form, *(own for found in lemmas_by_class(form).values() for own in found)}:
-            return token.span()
-    starts = ((example.lower().find(word), len(word)) for word in sorted(firsts))
-    return next(((start, start + size) for start, size in starts if start >= 0), None)
 
 
 class NeuralEncoder:
@@ -115,31 +94,11 @@ class NeuralEncoder:
     def encode_definitions(
         self, definitions: Sequence[Definition], progress: Progress | None = None
     ) -> Floats:
-        """A vector for each sense, near the uses that it describes."""
-
-        def spelt(definition: Definition) -> tuple[str, Span]:
-            head = ", ".join(definition.words[:3])
-            return f"{head}: {definition.text}", (0, len(head))
-
-        def lines(own: Definition) -> list[tuple[str, Span]]:
-            return [(text, at) for text in own.examples if (at := span_in(text, own.words))]
-
-        texts = dict.fromkeys(spelt(own) for each in definitions for own in (each, *each.related))
-        spans = [[span] for _, span in texts]
-        windows = self._cutter.windows([text for text, _ in texts], spans, DEFINITION_REACH)
-        vectors = self._run("definitions" if self.adapted else "uses", windows, progress)
-        defined, examples = dict(zip(texts, vectors, strict=True)), list(map(lines, definitions))
-        every = [line for own in examples for line in own]
-        used = iter(self.encode([text for text, _ in every], [span for _, span in every]))
-        senses = [
-            blended(
-                defined[spelt(own)],
-                [next(used) for _ in its],
-                [defined[spelt(r)] for r in own.related],
-            )
-            for own, its in zip(definitions, examples, strict=True)
-        ]
-        return np.array(senses, np.float32).reshape(len(senses), self.size)
+        """A vector for each, near the uses that it describes."""
+        heads = [", ".join(own.words[:3]) for own in definitions]
+        texts = [f"{head}: {own.text}" for head, own in zip(heads, definitions, strict=True)]
+        windows = self._cutter.windows(texts, [[(0, len(own))] for own in heads], DEFINITION_REACH)
+        return self._run("definitions" if self.adapted else "uses", windows, progress)
 
     def word_vectors(self, words: Sequence[str]) -> Floats:
         """(words, size): what each is like with no context, at no cost. Zeros for ""."""

@@ -18,7 +18,6 @@ from wsddb.corpus.uses import Uses
 from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, prepared
 from wsddb.encoders.interface import Encoded, Encoder
 from wsddb.encoders.neural.caching import CachedEncoder
-from wsddb.encoders.neural.encoder import Definition
 from wsddb.errors import UserError
 from wsddb.lexicon import exemplars
 from wsddb.lexicon.cues import recruited
@@ -180,7 +179,7 @@ def _taught(encoder: Encoder, quoted: _Quoted) -> tuple[Taught, Taught]:
 
 
 def _glosses(neural: CachedEncoder | None, entry: Entry) -> dict[int, Gloss]:
-    glosses = {group.id: json.loads(group.gloss) for group in entry.live_groups if group.gloss}
+    glosses = {group.id: group.gloss for group in entry.live_groups if group.gloss}
     if not glosses:
         return {}
     if not neural:
@@ -188,17 +187,11 @@ def _glosses(neural: CachedEncoder | None, entry: Entry) -> dict[int, Gloss]:
             f"{entry.headword} has senses from a dictionary, and the `corpus` encoder cannot read "
             "definitions. Use `--encoder neural`."
         )
-    definitions = [
-        Definition(
-            own.get("words") or [entry.headword.word],
-            own["definition"],
-            own.get("examples", ()),
-            [Definition(*other) for other in own.get("related", ())],
-        )
-        for own in glosses.values()
-    ]
-    points = zip(glosses.items(), neural.model.encode_definitions(definitions), strict=True)
-    return {id: Gloss(point, own.get("rank") or 1) for (id, own), point in points}
+    from wsddb.encoders.glosses import encode_glosses
+
+    points = encode_glosses(neural.db, neural.model, list(glosses.values())).vectors
+    ranks = (json.loads(own).get("rank") or 1 for own in glosses.values())
+    return dict(zip(glosses, map(Gloss, points, ranks), strict=True))
 
 
 def _stored(

@@ -16,7 +16,8 @@ from pathlib import Path
 import numpy as np
 from sources import WordNet, examples
 
-from wsddb.encoders.neural.encoder import Definition, NeuralEncoder, blended
+from wsddb.arrays import unit
+from wsddb.encoders.neural.encoder import Definition, NeuralEncoder
 from wsddb.encoders.neural.meanings import Label, save_meanings
 from wsddb.language.taggers.english.lexicon import usual_tag
 
@@ -70,7 +71,11 @@ def tabulate(
     def vector(name: str) -> np.ndarray:
         links = wordnet.synsets[name].links
         related = [defined[other] for kind, other in links if kind in RELATED and other in row_of]
-        return blended(defined[name], used.get(name, []), related)
+        uses = used.get(name, [])
+        weighted = [(uses, 0.5 * min(len(uses), 4) ** 0.5), (related, 0.7)]
+        return unit(
+            defined[name] + sum(w * unit(np.mean(own, axis=0)) for own, w in weighted if own)
+        )
 
     phrases = {
         word
