@@ -60,9 +60,9 @@ def test_coca_and_coha_in_each_layout(db, text):
 @pytest.mark.parametrize("id", ["1 001", "1\xa0001", "1\u202f001", "1,001", "1001.0", "１００１"])
 @pytest.mark.parametrize("row", ["{id}\t{id}\t{word}", "{id}\t{word}", "{word}"])
 def test_a_respelt_coca_id_is_the_same_id(db, row, id):
-    # A row's own ids may be respelt in one place and not in the next.
+    # A row's own ids may be respelt in one place, and plain or missing in the next.
     words = ["\t".join(word) for word in [(f"##{id}", "##", "fo"), *WORDS]]
-    ids = [id] * (len(words) - 2) + ["1001"] * 2
+    ids = [id] * (len(words) - 3) + ["", "1001", "1001"]
     add(db, "".join(row.format(id=a, word=b) + "\n" for a, b in zip(ids, words, strict=True)))
     assert named(db) == [("1001", text) for text in ("Sailors mended", "nets", "We caught eels .")]
 

@@ -19,7 +19,7 @@ _CLITIC = re.compile(rb" (?=(?:n't|'(?:s|re|ve|ll|d|m)|[.,;:?!])(?!\S))")
 _MARKS = re.compile(rb"(?m)^(?:(?:@@|##)%b(?:\t|$)|@\t@\t.*\n@\t|<p>\t\S)" % _ID)
 _ROW_BREAK = re.compile(rb"\n(?:<[phPH]>|@!\S*|@\t.*(?:\n@\t.*)+(?=\n))(?:\t.*)?(?=\n)")
 _ROW_ID = re.compile(rb"\n(?:@@|##)(%b)(?:\t.*)?(?=\n)" % _ID)
-_ROWS_OF_ONE_TEXT = re.compile(rb"(?m)^([^\t\n]+)\t.*\n(?:\1\t.*\n)*+")
+_ROWS_OF_ONE_TEXT = re.compile(rb"(?m)^([^\t\n]*)\t(?=.*\S).*\n(?:\1\t.*\n)*+")
 
 
 def text_id(spelling: bytes) -> str:
@@ -62,14 +62,14 @@ def id_columns(name: str, head: bytes) -> int | None:
 
 def as_vertical(chunks: Iterable[bytes], columns: int) -> Iterator[bytes]:
     """`columns` is as `id_columns` gives it."""
-    current, ids = b"", re.compile(rb"\n(?:[^\t\n]+\t){%d}" % columns)
+    current, ids = b"", re.compile(rb"\n(?:[^\t\n]*\t){%d}" % columns)
     for text in in_lines(chunks):
         if not columns:
             rows = _ROW_ID.sub(lambda mark: b"\n" + _opening(mark[1]), b"\n" + text)
         else:
             pieces = [b"\n"]
             for run in _ROWS_OF_ONE_TEXT.finditer(text):
-                opening = _opening(run[1])
+                opening = _opening(run[1]) if run[1] else current
                 pieces += [opening + b"\n", run[0]] if opening != current else [run[0]]
                 current = opening
             rows = _ROW_ID.sub(b"", ids.sub(b"\n", b"".join(pieces)))
