@@ -28,12 +28,12 @@ SELECT
 FROM query_table($tags)
 WHERE sentence_id BETWEEN $first AND $last AND sense IS NOT NULL;
 
--- name: parquet_types
+-- name: types_for_parquet
 SELECT form, _store.lemma_of(form, lemma) AS lemma, pos, nullif(tag, '') AS tag, nullif(relation, '') AS relation
 FROM _store.types
 ORDER BY type_id;
 
--- name: conllu_types
+-- name: types_for_conllu
 -- The first release knew a later word of a multiword token only by its empty spelling.
 SELECT
     prefix(written, ' ') AS spaced,
@@ -45,14 +45,14 @@ SELECT
 FROM _store.types
 ORDER BY type_id;
 
--- name: vertical_types
+-- name: types_for_vertical
 SELECT
     prefix(written, ' ') AS spaced,
     _store.vertical_cell(concat_ws(chr(9), form, coalesce(nullif(tag, ''), pos), _store.lemma_of(form, lemma), pos, '')) AS vertical
 FROM _store.types
 ORDER BY type_id;
 
--- name: csv_types
+-- name: types_for_csv
 SELECT
     concat_ws(',', _store.csv_cell(form, $formula), _store.csv_cell(own_lemma, $formula), pos, _store.csv_cell(tag, $formula), '') AS before_head,
     ',' || _store.csv_cell(relation, $formula) || ',' AS after_head

@@ -161,7 +161,7 @@ _FORMATS = {
 def write_corpus(db: Database, scope: Scope, tags: Table, file: Path, suffix: str) -> None:
     """`tags` has a `sense` and a `confidence` for each `sentence_id` and `position`, in order."""
     form = _FORMATS[suffix]
-    types = _columns(db, SQL[f"{form.name}_types"])
+    types = _columns(db, SQL[f"types_for_{form.name}"])
     pieces = made_in_order(form.make, _slices(db, scope, tags, form), types, db.threads)
     if suffix == ".parquet":
         _write_parquet(pieces, file)
