@@ -17,7 +17,7 @@ from timing import heading, row
 
 import wsddb
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.quotes import Quote, locate
+from wsddb.corpus.text.quotes import Quote, locate
 from wsddb.lexicon.loading import entries
 from wsddb.methods.context.agreement import adjusted_rand, contingency
 from wsddb.methods.context.method import Context

@@ -1,12 +1,9 @@
 """How fast text goes in and out: each format, many files, and ten times the corpus."""
 
 import json
-import os
 import shlex
-from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
-from unittest.mock import patch
 
 import inputs
 from inputs import SOTU
@@ -138,42 +135,9 @@ def scale(work, db):
     for command in [
         "sketch take", "sketch make", "collocates take", "kwic time", "kwic time --sort right",
         "cluster take spend buy obtain", "frequency --by lemma", "ingest FILE",
-        "keywords --where 'document_id > 1'", "induce serve", "senses serve", "export OUT.parquet",
+        "keywords --where 'document_id > 1'", "induce serve", "senses serve", "induce take --encoder corpus", "export OUT.parquet",
         "thesaurus train", "similar bank",
     ]:  # fmt: skip
         words = (files.get(word, word) for word in shlex.split(command))
         report(f"then `{command}`", wsddb(scratch, *words))
     files["OUT.parquet"].unlink()
-
-
-def dask(work, db):
-    """A run that finds every batch finished shows what no number of workers could speed up."""
-    from distributed import LocalCluster
-
-    text = inputs.write_text(db, "raw", work / "raw.txt")
-    heading("Raw English through Dask", "Job", "Seconds", "Words a second")
-    # Dask leaves settings for its workers in the environment, which would slow every later run.
-    with (
-        patch.dict(os.environ),
-        LocalCluster(
-            host="127.0.0.1",
-            threads_per_worker=1,
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            scheduler_kwargs={"dashboard": False},
-        ) as cluster,
-    ):
-        os.environ.pop("MALLOC_TRIM_THRESHOLD_", None)
-        options = [text, "--scheduler", cluster.scheduler_address]
-        runs = {
-            "No cluster": ingested(work, text),
-            "A worker on each core": ingested(work, *options),
-        }
-        # A table of metadata is read last, so a missing one stops the run with its work done.
-        with suppress(RuntimeError):
-            ingested(work, *options, "--metadata", work / "missing.csv", repeats=1)
-        assert any((work / "scratch.duckdb.work").iterdir())
-        runs["Every batch finished already"] = ingested(work, *options, repeats=1)
-    assert len({summary["pairs"] for _, summary in runs.values()}) == 1, "counts differ"
-    for name, (timing, summary) in runs.items():
-        row(name, timing.seconds, summary["words"] / timing.seconds)

@@ -14,9 +14,10 @@ from tempfile import TemporaryDirectory
 from commands import commands, demo
 from editing import editing
 from encoding import encoding
-from ingesting import dask, ingest, raw, scale
+from ingesting import ingest, raw, scale
 from inputs import SOTU
 from searching import search
+from spreading import dask
 from timing import IMPORT, run, wsddb
 from training import training
 from workbench import workbench

@@ -6,7 +6,7 @@ import pytest
 from helpers import add, conllu
 
 import wsddb
-from wsddb.corpus.new_text import analyse
+from wsddb.corpus.text.new_text import analyse
 from wsddb.search.finding import find
 from wsddb.search.matching import stretches
 

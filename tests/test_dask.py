@@ -110,7 +110,8 @@ def test_the_workers_counts_join_those_of_earlier_and_replaced_files(cluster, wi
             wsddb.ingest(db, files, scheduler=scheduler, **window)
             states.append(state(db))
     assert states[0] == states[1]
-    assert sum("tallied_pairs" in text for text in queries) == 2
+    # Stored text is read only for the file that was replaced, and for a new window.
+    assert sum("summing: types" in text for text in queries) == 1 + bool(window)
 
 
 @pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="en_core_web_sm is not installed")

@@ -8,7 +8,7 @@ import pytest
 from helpers import add, column, pairs, planted, query, write
 
 import wsddb
-from wsddb.corpus import counting
+from wsddb.corpus import summing
 from wsddb.ingest.readers import known
 from wsddb.ingest.storing import writer
 from wsddb.ingest.work import batches
@@ -46,7 +46,7 @@ def by_brute_force(sentences, steps):
 def test_pairs_are_counted_and_taken_out_over_many_rounds(db, monkeypatch, side, steps):
     monkeypatch.setattr(batches, "MOST_PARTS", 0)  # a batch for each file
     monkeypatch.setattr(writer, "FLUSH_TOKENS", 1200)
-    monkeypatch.setattr(counting, "_SENTENCES_AT_ONCE", 7)
+    monkeypatch.setattr(summing, "_SENTENCES_AT_ONCE", 7)
     texts = [random_sentences(random.Random(seed)) for seed in range(5)]
     files = [write(f"{n}.conllu", as_conllu(text)) for n, text in enumerate(texts)]
     wsddb.ingest(db, files, language="en", window=3, window_side=side)

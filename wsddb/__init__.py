@@ -17,7 +17,8 @@ _HOMES = {
     "senses.removal": "remove",
     "ingest.repeats": "dedupe",
     "ingest.merging": "merge",
-    "corpus.inspection": "info sql",
+    "corpus.inspecting.ad_hoc": "sql",
+    "corpus.inspecting.info": "info",
     "search.concordance": "context",
     "senses.browsing.collocation": "collocates",
     "senses.browsing.lists": "frequency keywords",
@@ -58,7 +59,8 @@ _HOMES = {
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 
 if TYPE_CHECKING:
-    from wsddb.corpus.inspection import info, sql
+    from wsddb.corpus.inspecting.ad_hoc import sql
+    from wsddb.corpus.inspecting.info import info
     from wsddb.errors import UserError
     from wsddb.evaluation.change import evaluate_change
     from wsddb.evaluation.dictionary import evaluate_dictionary

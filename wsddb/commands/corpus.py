@@ -92,7 +92,7 @@ def sql(
     write: Annotated[bool, Option("--write", help="Allow changes to the database.")] = False,
 ) -> Iterator[Result]:
     """Run SQL on the database."""
-    from wsddb.corpus.inspection import sql_pages
+    from wsddb.corpus.inspecting.ad_hoc import sql_pages
 
     if file and query:
         raise BadParameter("Give a query or --file, not both.")

@@ -22,9 +22,9 @@ class Counts(NamedTuple):
 
 def counted(db: Database, scope: Scope, sentences: Table = CORPUS.sentences) -> Counts:
     """By reading the text."""
-    from wsddb.corpus import counting
+    from wsddb.corpus import summing
 
-    lemmas, pairs = counting.of_stored(db, sentences, scope, db.corpus.window)
+    lemmas, pairs = summing.of_stored(db, sentences, scope, db.corpus.window)
     return Counts(lemmas, pairs, words_in(db, lemmas))
 
 

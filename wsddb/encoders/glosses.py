@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wsddb.arrays import Floats, unit
-from wsddb.corpus.new_text import analyse, can_analyse
+from wsddb.corpus.text.new_text import analyse, can_analyse
 from wsddb.encoders.neural.encoder import Definition, NeuralEncoder
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries

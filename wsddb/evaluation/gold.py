@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.quotes import Located, locate
+from wsddb.corpus.text.quotes import Located, locate
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.results import counted

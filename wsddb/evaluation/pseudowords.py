@@ -10,8 +10,8 @@ from wsddb.arrays import Ints
 from wsddb.corpus.counts import Counts, counts_in
 from wsddb.corpus.features import HOLDS_A_LEMMA
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.quotes import Located, quotes_of
 from wsddb.corpus.scope import WHOLE
+from wsddb.corpus.text.quotes import Located, quotes_of
 from wsddb.corpus.uses import Uses, of_lemmas
 from wsddb.corpus.vocabulary import Lemma, find_verb, lemmas_named
 from wsddb.encoders.choosing import CORPUS_ENCODER
@@ -84,7 +84,8 @@ def evaluate_pseudowords(
     methods, settings = trials.check_methods(methods), Settings(min_count, min_mi)
     words, notes = _pseudowords(db, pairs, nearest)
     hidden = sorted({source.id for word in words for source in word.sources})
-    merged = [_merged_uses(db, word, hidden, seed) for word in words]
+    with db.bounded_memory():
+        merged = [_merged_uses(db, word, hidden, seed) for word in words]
     chosen: dict[str, Method] = {}
     if "context" in methods:
         chosen["context"] = Context(encoder=_blind_model(db, words, merged, hidden))
@@ -201,12 +202,14 @@ def _blind_model(
     db: Database, words: Sequence[Pseudoword], merged: Sequence[Uses], hidden: Sequence[int]
 ) -> ContextModel:
     """Trained afresh, knowing the pseudo-words and not the verbs inside them."""
-    uses, verbs = training.training_uses(db)
+    with db.bounded_memory():
+        uses, verbs = training.training_uses(db)
     uses = uses[~np.isin(uses.lemma, hidden)]
     ids = -1 - np.arange(len(words))
     for id, word in zip(ids.tolist(), words, strict=True):
         verbs[id] = word.name, sum(source.frequency for source in word.sources)
     targets = np.concatenate([uses.lemma, np.repeat(ids, [len(own) for own in merged])])
     features = np.concatenate([masked(uses.features, hidden), *(own.features for own in merged)])
+    del uses
     with db.progress("Learning a model without the merged verbs", 1) as advance:
         return training.train(targets, features, verbs, db.threads, advance)

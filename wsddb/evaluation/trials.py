@@ -8,7 +8,7 @@ import numpy as np
 
 from wsddb.arrays import Ints
 from wsddb.corpus.places import Quote
-from wsddb.corpus.quotes import Located
+from wsddb.corpus.text.quotes import Located
 from wsddb.corpus.uses import Uses
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry, Mark

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from wsddb.corpus.lines import lines_at
 from wsddb.corpus.matches import Matches
+from wsddb.corpus.text.lines import lines_at
 from wsddb.errors import ReadOnlyError, UserError
 from wsddb.ingest.storing import changes
 from wsddb.results import Result, counted

@@ -11,7 +11,7 @@ import numpy as np
 
 from wsddb.arrays import Floats, Ints
 from wsddb.corpus.features import KIND, KIND_BITS, codes_of, describe, feature_codes
-from wsddb.corpus.quotes import quotes_of
+from wsddb.corpus.text.quotes import quotes_of
 from wsddb.corpus.uses import Uses
 from wsddb.lexicon.entry import Entry, Group
 from wsddb.lexicon.exemplars import LEAST, PER_GROUP

@@ -7,9 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from wsddb.arrays import Floats, Ints, ranges, unit
-from wsddb.corpus.quotes import locate
+from wsddb.corpus.text.quotes import locate
+from wsddb.corpus.text.windows import Neighbour, windows
 from wsddb.corpus.vocabulary import normalised
-from wsddb.corpus.windows import Neighbour, windows
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry
 from wsddb.methods.interface import Case, Decision, pools
@@ -69,7 +69,7 @@ def train(
         chosen = ranked[[word in set(reference_words) for _, word in rows]]
     if not len(chosen):
         raise UserError("The corpus has none of the reference words.")
-    with db.progress("Counting co-occurrences for niwa", None):
+    with db.progress("Counting co-occurrences for niwa", None), db.bounded_memory():
         tokens = db.arrays(SQL.word_stream, share=_MOST_TOKENS / max(db.corpus.words, 1))
         ids, lemmas = np.sort(ranked), tokens["lemma_id"]
         number = np.full(max(lemmas.max(initial=0), ids[-1]) + 1, -1, np.int32)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.lines import lines_at, parse_line_id
+from wsddb.corpus.text.lines import lines_at, parse_line_id
 from wsddb.errors import UserError
 from wsddb.lexicon.dictionaries import dmlex, sheets, tei
 from wsddb.lexicon.dictionaries.meanings import Example, Meaning

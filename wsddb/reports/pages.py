@@ -9,7 +9,7 @@ from typing import Any
 import jinja2
 from markupsafe import escape
 
-from wsddb.corpus.inspection import summary
+from wsddb.corpus.inspecting.info import summary
 from wsddb.errors import UserError
 from wsddb.lexicon.dictionaries.meanings import POS_NAMES
 from wsddb.lexicon.entry import RESIDUE, Entry, Sense

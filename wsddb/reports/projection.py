@@ -7,7 +7,7 @@ import numpy as np
 from wsddb.arrays import Floats, unit
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import lines_at
+from wsddb.corpus.text.lines import lines_at
 from wsddb.encoders.choosing import points_of
 from wsddb.lexicon.loading import entry_of
 from wsddb.methods.context.learning import encoder_of

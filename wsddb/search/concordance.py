@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.lines import Line, cut, example_scores, line_id, lines_at, parse_line_id
 from wsddb.corpus.matches import Matches
+from wsddb.corpus.text.lines import Line, cut, example_scores, line_id, lines_at, parse_line_id
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.search.matching.documents import field_named, field_names

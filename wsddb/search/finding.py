@@ -48,7 +48,7 @@ def tokens_of_word(db: Database, word: str) -> list[str]:
     is_simple = len(word) == 1 or (word.isalnum() and db.corpus.language not in ("ja", "zh"))
     if is_simple or Types(db, CORPUS.types).passing(Test("word", word, "cl")).any():
         return [word]
-    from wsddb.corpus.new_text import analyse
+    from wsddb.corpus.text.new_text import analyse
 
     text = analyse(db, [word])
     return [text.word(token).form for token in text.span(0)] or [word]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from wsddb.corpus.headwords import LETTERS, Headword
-from wsddb.corpus.new_text import analyse
 from wsddb.corpus.places import Quote
-from wsddb.corpus.quotes import Located, locate
+from wsddb.corpus.text.new_text import analyse
+from wsddb.corpus.text.quotes import Located, locate
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError

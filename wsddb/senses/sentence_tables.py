@@ -9,10 +9,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from wsddb.corpus.headwords import Headword, split_name
-from wsddb.corpus.lines import parse_line_id
 from wsddb.corpus.places import Place, Quote
-from wsddb.corpus.quotes import quotes_at
 from wsddb.corpus.scope import CORPUS
+from wsddb.corpus.text.lines import parse_line_id
+from wsddb.corpus.text.quotes import quotes_at
 from wsddb.corpus.vocabulary import UnknownWordError
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records, records_of

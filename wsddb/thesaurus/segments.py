@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import numpy as np
 
 from wsddb.arrays import offsets
-from wsddb.corpus.new_text import NewText, analyse
+from wsddb.corpus.text.new_text import NewText, analyse
 from wsddb.errors import UserError
 from wsddb.ingest.decoding import check_encoding, decoded
 from wsddb.ingest.formats.kinds import check_is_text

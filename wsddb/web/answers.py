@@ -14,7 +14,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from wsddb.corpus.confined import check_condition
+from wsddb.corpus.inspecting.confined import check_condition
 from wsddb.errors import ReadOnlyError, UserError
 from wsddb.reports.files import write_csv
 from wsddb.results import Result

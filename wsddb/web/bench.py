@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 from flask import current_app
 
-from wsddb.corpus.lines import Line, lines_at, parse_line_id
+from wsddb.corpus.text.lines import Line, lines_at, parse_line_id
 from wsddb.store.database import Database
 from wsddb.web.access import Access
 from wsddb.web.jobs import Jobs

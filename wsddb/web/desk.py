@@ -7,7 +7,7 @@ from typing import Any
 from flask import render_template
 
 from wsddb.corpus.headwords import LETTERS, Headword
-from wsddb.corpus.lines import line_id
+from wsddb.corpus.text.lines import line_id
 from wsddb.corpus.uses import Uses
 from wsddb.corpus.vocabulary import lemmas_named
 from wsddb.errors import ReadOnlyError, UserError

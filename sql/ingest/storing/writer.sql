@@ -6,12 +6,6 @@ INSERT INTO _store.documents
 SELECT document_id, source_id, name, map(fields, list_transform(cells, lambda cell: nfc_normalize(cell)))
 FROM query_table($documents);
 
--- name: tallied_lemmas
-FROM query_table($rows);
-
--- name: tallied_pairs
-FROM query_table($rows);
-
 -- name: store_names
 INSERT INTO _store.sentence_names SELECT sentence_id, trim(name) FROM query_table($names) WHERE name <> '';
 

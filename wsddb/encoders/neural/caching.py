@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from wsddb.arrays import Bools, Floats, Ints, unit
-from wsddb.corpus.lines import cut
-from wsddb.corpus.quotes import written_sentences
 from wsddb.corpus.scope import CORPUS, Origin
+from wsddb.corpus.text.lines import cut
+from wsddb.corpus.text.quotes import written_sentences
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.interface import Encoded
 from wsddb.encoders.neural.encoder import shared_model

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from wsddb.corpus.new_text import analyse
+from wsddb.corpus.text.new_text import analyse
 from wsddb.errors import UserError
 from wsddb.evaluation.metrics import mean_with_interval, pk
 from wsddb.ingest import finding

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wsddb import algebra
 from wsddb.arrays import unit
-from wsddb.corpus.new_text import analyse
+from wsddb.corpus.text.new_text import analyse
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.evaluation.thesaurus.baselines import counts_of_thesaurus, ppmi_svd
 from wsddb.evaluation.thesaurus.ratings import agreement, check_enough, read_ratings

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow
 
 from wsddb.arrays import Ints, offsets
-from wsddb.corpus import counting
+from wsddb.corpus import summing
 from wsddb.corpus.counts import Counts, words_in
 from wsddb.corpus.scope import last_ids
 from wsddb.ingest.storing.outline import Outline
@@ -43,7 +43,7 @@ class Writer:
         self.untagged = self.cut_sentences = 0
         self._waiting = _Waiting()
         self._outline = Outline()
-        self._rounds: list[counting.Round] = []
+        self._rounds: list[summing.Round] = []
 
     def add(self, batch: Batch, analysis: Analysis) -> None:
         tokens, waiting = analysis.tokens, self._waiting
@@ -88,7 +88,7 @@ class Writer:
         if not self._rounds:
             return None
         rounds = self._rounds
-        lemmas, pairs = counting.total(self._db, rounds) if rounds[1:] else rounds[0]
+        lemmas, pairs = summing.total(self._db, rounds) if rounds[1:] else rounds[0]
         return Counts(lemmas, pairs, words_in(self._db, lemmas))
 
     def _store_documents(self, rows: list[tuple[int, int, str, dict[str, str]]]) -> None:
@@ -106,15 +106,9 @@ class Writer:
         self._db.run(SQL.store_documents, documents=documents)
 
     def _count(self, batches: list[Analysis], type_ids: list[Ints]) -> None:
-        coding = counting.corpus_coding(self._db)
+        coding = summing.corpus_coding(self._db)
         own = [(held.tallies, coding.of(ids)) for held, ids in zip(batches, type_ids, strict=True)]
-        lemmas, pairs = counting.by_lemma(self._db, own)
-        # In DuckDB's tables, which it can spill to disk while the rest is read.
-        kept = (
-            self._db.table(SQL.tallied_lemmas, rows=lemmas),
-            self._db.table(SQL.tallied_pairs, rows=pairs),
-        )
-        self._rounds.append(counting.Round(*kept))
+        self._rounds.append(summing.by_lemma(self._db, own))
 
     def _store_sentences(self, waiting: _Waiting, type_ids: list[Ints]) -> None:
         db, all_tokens = self._db, [held.tokens for held in waiting.batches]

@@ -13,7 +13,7 @@ from wsddb.corpus import uses as corpus_uses
 from wsddb.corpus.growth import outgrown
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.places import Quote
-from wsddb.corpus.quotes import locate
+from wsddb.corpus.text.quotes import locate
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder, prepared
 from wsddb.encoders.interface import Encoded, Encoder

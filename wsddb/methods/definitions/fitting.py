@@ -4,7 +4,7 @@ import numpy as np
 
 from wsddb.arrays import unit
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.quotes import locate
+from wsddb.corpus.text.quotes import locate
 from wsddb.lexicon.dictionaries.meanings import Meaning
 from wsddb.lexicon.dictionaries.shelf import Dictionary
 from wsddb.lexicon.loading import entry_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from wsddb.corpus.counts import Counts
-from wsddb.corpus.windows import windows
+from wsddb.corpus.text.windows import windows
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import RESIDUE, Entry
 from wsddb.methods.interface import Case, Decision

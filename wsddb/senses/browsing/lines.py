@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from wsddb.corpus.headwords import Headword, find_word, with_senses
-from wsddb.corpus.lines import Line, unrepeated
 from wsddb.corpus.scope import Scope, scope_of
+from wsddb.corpus.text.lines import Line, unrepeated
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import ReadOnlyError, UserError
 from wsddb.results import Result, counted

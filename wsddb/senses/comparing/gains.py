@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import fisher_exact
 
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.lines import example_scores, lines_at
+from wsddb.corpus.text.lines import example_scores, lines_at
 from wsddb.corpus.uses import Uses
 from wsddb.lexicon.loading import entries
 from wsddb.methods.context.method import Context

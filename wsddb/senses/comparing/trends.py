@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Floats, Ints
-from wsddb.corpus.inspection import fields_of
+from wsddb.corpus.inspecting.info import fields_of
 from wsddb.corpus.scope import scope_of
 from wsddb.errors import UserError
 from wsddb.lexicon.loading import entry_named

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wsddb.corpus.headwords import LETTERS, Headword, split_name
-from wsddb.corpus.new_text import analyse
+from wsddb.corpus.text.new_text import analyse
 from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.lexicon.dictionaries.meanings import spelling

@@ -8,8 +8,8 @@ import numpy as np
 
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.lines import example_scores, lines_at
 from wsddb.corpus.scope import Scope, scope_of
+from wsddb.corpus.text.lines import example_scores, lines_at
 from wsddb.corpus.uses import Uses
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.errors import UserError

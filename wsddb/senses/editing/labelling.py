@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import Line, line_id, lines_at, parse_line_id, places_with
 from wsddb.corpus.places import Place, Quote
-from wsddb.corpus.quotes import locate, quotes_at, quotes_of
 from wsddb.corpus.scope import CORPUS
+from wsddb.corpus.text.lines import Line, line_id, lines_at, parse_line_id, places_with
+from wsddb.corpus.text.quotes import locate, quotes_at, quotes_of
 from wsddb.corpus.uses import Uses, in_turn
 from wsddb.encoders.choosing import encoder_name
 from wsddb.errors import UserError

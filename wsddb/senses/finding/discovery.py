@@ -12,7 +12,7 @@ from wsddb.arrays import Ints
 from wsddb.corpus.features import describe
 from wsddb.corpus.headwords import Headword
 from wsddb.corpus.places import Quote
-from wsddb.corpus.quotes import quotes_at
+from wsddb.corpus.text.quotes import quotes_at
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.choosing import CORPUS_ENCODER, load_encoder
 from wsddb.encoders.corpus.model import ContextModel

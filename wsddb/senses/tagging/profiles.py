@@ -8,8 +8,8 @@ import numpy as np
 from wsddb import parallel
 from wsddb.arrays import Ints
 from wsddb.corpus.features import KIND, KIND_BITS, describe
-from wsddb.corpus.lines import example_scores, lines_at
 from wsddb.corpus.places import Place
+from wsddb.corpus.text.lines import example_scores, lines_at
 from wsddb.corpus.uses import Uses
 from wsddb.encoders.interface import Encoder
 from wsddb.lexicon.entry import Entry, Sense

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wsddb.corpus.headwords import Headword
-from wsddb.corpus.quotes import quotes_at
 from wsddb.corpus.scope import CORPUS
+from wsddb.corpus.text.quotes import quotes_at
 from wsddb.lexicon import exemplars
 from wsddb.lexicon.loading import entries, headword_table
 from wsddb.store.database import Database

@@ -7,8 +7,8 @@ from typing import Any
 from flask import Blueprint, url_for
 
 import wsddb
-from wsddb.corpus.catalogue import documents, field_values
-from wsddb.corpus.inspection import summary
+from wsddb.corpus.inspecting.catalogue import documents, field_values
+from wsddb.corpus.inspecting.info import summary
 from wsddb.errors import UserError
 from wsddb.results import counted
 from wsddb.store.database import Database

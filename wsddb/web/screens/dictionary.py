@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, url_for
 
 import wsddb
-from wsddb.corpus.catalogue import documents
 from wsddb.corpus.headwords import Headword
+from wsddb.corpus.inspecting.catalogue import documents
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry
 from wsddb.lexicon.loading import entries

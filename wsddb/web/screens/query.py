@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint
 
 import wsddb
-from wsddb.corpus.confined import confined_sql
+from wsddb.corpus.inspecting.confined import confined_sql
 from wsddb.web import answers
 from wsddb.web.bench import bench
 from wsddb.web.jobs import Job

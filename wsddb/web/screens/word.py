@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, url_for
 
 import wsddb
-from wsddb.corpus.catalogue import commonest_headwords
 from wsddb.corpus.headwords import LETTERS
+from wsddb.corpus.inspecting.catalogue import commonest_headwords
 from wsddb.errors import UserError
 from wsddb.lexicon.contents import contents
 from wsddb.lexicon.loading import entry_named, headword_named

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from wsddb.arrays import Ints
 from wsddb.corpus.headwords import Headword, lemmas_of
-from wsddb.corpus.lines import cut
 from wsddb.corpus.places import Key, Place, Quote
 from wsddb.corpus.scope import CORPUS, Origin
+from wsddb.corpus.text.lines import cut
 from wsddb.corpus.uses import Uses, at_places, place_arrays, sentences_with
 from wsddb.language.spelling import ink
 from wsddb.store.database import Database
@@ -172,7 +172,7 @@ def _as_new_text(
     starts: Mapping[Headword, list[int | None]],
 ) -> list[tuple[Headword, Ints, Uses]]:
     """Fills in the `starts` that are missing."""
-    from wsddb.corpus.new_text import analyse, can_analyse
+    from wsddb.corpus.text.new_text import analyse, can_analyse
 
     if not can_analyse(db):
         return []

@@ -1,4 +1,4 @@
-"""Sum tallies by lemma, for any amount of text, a round at a time."""
+"""Count lemmas and pairs from tallies, for any amount of text, a round at a time."""
 
 from typing import NamedTuple
 
@@ -43,22 +43,18 @@ def corpus_coding(db: Database) -> Coding:
 
 
 def by_lemma(db: Database, stretches: list[tuple[Tallies, Coding]]) -> Round:
-    """Each of its tables can be read only once."""
+    """In DuckDB's tables, which it can spill to disk while the rest is read."""
     size = max(coding.lemmas.max(initial=0) for _, coding in stretches) + 1
-    frequencies, words, codes = np.zeros(size, np.int64), np.zeros(size, bool), []
+    frequencies, words = np.zeros(size, np.int64), np.zeros(size, bool)
     for tallies, (lemmas, roles) in stretches:
         np.add.at(frequencies, lemmas, tallies.frequencies)
         words[lemmas] = roles != PUNCTUATION
-        verbs = lemmas.take(tallies.verbs).astype(np.int64)
-        codes.append(verbs << 32 | lemmas.take(tallies.collocates))
-    met = np.flatnonzero(frequencies)
-    pairs, pair_frequencies = np.unique(np.concatenate(codes), return_counts=True)
-    verbs, collocates = (arrow(ids.astype(np.int32)) for ids in (pairs >> 32, pairs & 0xFFFFFFFF))
-    lemma_ids, is_word = arrow(met.astype(np.int32)), arrow(words[met])
-    return Round(
-        streamed(db, lemma_id=lemma_ids, is_word=is_word, frequency=arrow(frequencies[met])),
-        streamed(db, verb_id=verbs, collocate_id=collocates, frequency=arrow(pair_frequencies)),
-    )
+    ids = arrow(np.arange(size, dtype=np.int32))
+    of_lemmas = streamed(db, lemma_id=ids, is_word=arrow(words), frequency=arrow(frequencies))
+    verbs = np.concatenate([coding.lemmas.take(own.verbs) for own, coding in stretches])
+    collocates = np.concatenate([coding.lemmas.take(own.collocates) for own, coding in stretches])
+    pairs = streamed(db, verb_id=arrow(verbs), collocate_id=arrow(collocates))
+    return Round(db.table(SQL.met, lemmas=of_lemmas), db.table(SQL.pairs, occurrences=pairs))
 
 
 def total(db: Database, rounds: list[Round]) -> Round:

@@ -1,4 +1,4 @@
-"""Ask the database anything: ad-hoc SQL, and a summary of what it holds."""
+"""Run the user's own SQL."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
@@ -9,9 +9,6 @@ import duckdb
 from wsddb.errors import UserError
 from wsddb.results import Result
 from wsddb.store.database import Database
-from wsddb.store.queries import Queries
-
-SQL = Queries(__name__)
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -55,22 +52,3 @@ def _pages(db: Database, query: str, parameters: Parameters) -> Iterator[Result]
             raise UserError("This query writes to the database; add --write.") from error
         lines = str(error).split("\n\n")[0].splitlines()
         raise UserError("\n".join(lines[:2])) from error
-
-
-def summary(db: Database) -> Result:
-    return db.result(SQL.summary)
-
-
-def fields_of(db: Database) -> Result:
-    """Each `field` of the documents, and its `type`."""
-    return db.result(SQL.fields)
-
-
-def info(db: Database) -> Result:
-    """The views and macros for SQL. `details` has the `corpus`, its `fields` and its `models`."""
-    details = {
-        "corpus": summary(db).described(f"{db.path.name}, {db.path.stat().st_size / 1e6:,.1f} MB"),
-        "fields": fields_of(db).described("Fields for --where and --by"),
-        "models": db.result(SQL.models).described("Derived data"),
-    }
-    return db.result(SQL.views).described("Views and macros", **details)

@@ -1,0 +1,1 @@
+"""Look at what a database holds."""

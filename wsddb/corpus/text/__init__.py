@@ -1,0 +1,1 @@
+"""Uses as they are written, in the corpus and in new sentences."""
