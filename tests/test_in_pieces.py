@@ -5,10 +5,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import add, column, pairs, planted, query, write
+from helpers import add, column, pairs, planted, query, read, write
 
 import wsddb
 from wsddb.corpus import summing
+from wsddb.ingest.formats import cutting, parts
 from wsddb.ingest.readers import known
 from wsddb.ingest.storing import writer
 from wsddb.ingest.work import batches
@@ -107,3 +108,11 @@ def test_a_corpus_with_no_text_left_exports_no_rows(db, suffix):
 def test_a_date_is_not_taken_for_text_at_a_glance(db, date):
     add(db, f'<doc id="a" day="{date}" note="no.1">\nNets\tNNS\tnet\n</doc>\n', "a.vrt")
     assert query(db, "SELECT day::VARCHAR, note FROM documents") == [("2001-03-05", "no.1")]
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("<s>", ""), ("<sentence>", "</sentence>\n")])
+def test_a_long_vertical_file_is_never_cut_within_a_marked_sentence(monkeypatch, opening, closing):
+    rows = "Pay\tVB\tpay\n.\t.\t.\nthe\tDT\tthe\ntax\tNN\ttax\n"
+    monkeypatch.setattr(parts, "PART_BYTES", 500)
+    monkeypatch.setattr(cutting, "_REACH", 200)
+    assert read(f"{opening}\n{rows}{closing}" * 100, "long.vrt", pairs) == {("pay", "tax"): 100}

@@ -39,7 +39,12 @@ class VerticalReader:
     tagset: Tagset
     language: str
 
-    boundaries = (re.compile(rb"\n</s>\s*\n"), re.compile(rb"\n\n"), re.compile(rb"\n\.\t.*\n"))
+    boundaries = (
+        re.compile(rb"(?i)\n</(?:s|sent|sentence)>\s*\n"),
+        re.compile(rb"(?i)\n[^<\n].*\n(?=<(?:s|sent|sentence)[\s>])"),  # where none is closed
+        re.compile(rb"\n\n"),
+        re.compile(rb"\n\.\t.*\n"),
+    )
 
     def __call__(self, parts: Sequence[bytes]) -> Tokens:
         text = Text(parts)
