@@ -31,7 +31,7 @@ def now():
 @posix_only
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 @pytest.mark.parametrize(
-    "point", ["add_types", "store_sentences", "delete_documents", "documents_view"]
+    "point", ["keyed", "store_sentences", "delete_documents", "documents_view"]
 )
 def test_an_ingest_that_is_stopped_changes_nothing(earlier, point, stop):
     # The process signals itself on reaching a query, so the moment does not depend on timing.

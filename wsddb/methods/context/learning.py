@@ -86,7 +86,7 @@ def _learn(
     neural = None if name == CORPUS_ENCODER else CachedEncoder(db, name)
     tuning, patterns = tuning_for(neural) if neural else CORPUS, Patterns(db, phrases | rules)
     words = words_of(entries.values())
-    made_by = prepared(db, name, pos, words)
+    made_by = "given" if given else prepared(db, name, pos, words)
     stored = _stored(db, list(entries.values()), made_by, tuning)
     found = {key: stored[entry.basis] for key, entry in entries.items() if entry.basis in stored}
     missing = {key: entry for key, entry in entries.items() if key not in found}
