@@ -6,7 +6,7 @@ LIMIT $limit;
 
 -- name: word_stream
 -- The words in order; of a very large corpus, a share of its passages.
-SELECT document_id, unnest(words) AS lemma_id
+SELECT document_id::INTEGER AS document_id, unnest(words) AS lemma_id
 FROM (
     SELECT sentence_id, document_id, list_filter(list_select(ids, types), lambda id: id > 0) AS words
     FROM _store.sentences, (SELECT list(CASE pos WHEN 'PUNCT' THEN 0 ELSE lemma_id END ORDER BY type_id) AS ids FROM _store.types)

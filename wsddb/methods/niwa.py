@@ -36,11 +36,9 @@ def word_vectors(words: Ints, places: Ints, references: Ints, size: int) -> Floa
     columns, reference_places = column_of[words[is_reference]], places[is_reference]
     counts = np.zeros((size, len(references)), np.int32)
     # Tokens are taken word by word, so that the rows being added to stay in the cache.
-    order = np.argsort(words, kind="stable")[np.count_nonzero(words < 0) :]
+    order = np.argsort(words, kind="stable")[np.count_nonzero(words < 0) :].astype(np.int32)
     firsts = np.searchsorted(reference_places, places - WINDOW).astype(np.int32)
-    lengths = (np.searchsorted(reference_places, places + WINDOW, "right") - firsts).astype(
-        np.int32
-    )
+    lengths = np.searchsorted(reference_places, places + WINDOW, "right").astype(np.int32) - firsts
     for at in range(0, len(order), _TOKENS_AT_ONCE):
         tokens = order[at : at + _TOKENS_AT_ONCE]
         low, high = int(words[tokens[0]]), int(words[tokens[-1]]) + 1
@@ -48,13 +46,13 @@ def word_vectors(words: Ints, places: Ints, references: Ints, size: int) -> Floa
         cells += columns[ranges(firsts[tokens], lengths[tokens])]
         found = np.bincount(cells, minlength=(high - low) * len(references))
         counts[low:high] += found.reshape(high - low, -1)
+    del order, firsts, lengths
     frequency = np.bincount(words[words >= 0], minlength=size)
     counts[references, np.arange(len(references))] -= frequency[references]  # each with itself
-    expected = np.outer(frequency, frequency[references] * 2 * WINDOW / len(words)).astype(
-        np.float32
-    )
-    mi: Floats = np.log2(np.maximum(counts / np.maximum(expected, 1e-9), 1, dtype=np.float32))
-    return mi
+    rates = frequency[references] * 2 * WINDOW / len(words)
+    mi: Floats = np.outer(frequency.astype(np.float32), rates.astype(np.float32))
+    np.divide(counts, mi.clip(1e-9, out=mi), out=mi)
+    return np.log2(mi.clip(1, out=mi), out=mi)
 
 
 def train(
@@ -70,12 +68,19 @@ def train(
     if not len(chosen):
         raise UserError("The corpus has none of the reference words.")
     with db.progress("Counting co-occurrences for niwa", None), db.bounded_memory():
-        tokens = db.arrays(SQL.word_stream, share=_MOST_TOKENS / max(db.corpus.words, 1))
-        ids, lemmas = np.sort(ranked), tokens["lemma_id"]
-        number = np.full(max(lemmas.max(initial=0), ids[-1]) + 1, -1, np.int32)
-        number[ids] = np.arange(len(ids))
-        places = np.arange(len(lemmas)) + 2 * WINDOW * tokens["document_id"]
-        return ids, word_vectors(number[lemmas], places, number[chosen], len(ids))
+        ids = np.sort(ranked)
+        return ids, word_vectors(*_stream(db, ids), np.searchsorted(ids, chosen), len(ids))
+
+
+def _stream(db: Database, ids: Ints) -> tuple[Ints, Ints]:
+    """The `words` and `places` of `word_vectors`, with each word as its place among the ids."""
+    tokens = db.arrays(SQL.word_stream, share=_MOST_TOKENS / max(db.corpus.words, 1))
+    lemmas, documents = tokens["lemma_id"], tokens["document_id"]
+    number = np.full(max(lemmas.max(initial=0), ids[-1]) + 1, -1, np.int32)
+    number[ids] = np.arange(len(ids))
+    steps = np.ones(len(lemmas), np.int32)
+    steps[1:][documents[1:] != documents[:-1]] += WINDOW
+    return number[lemmas], steps.cumsum(dtype=np.int32)
 
 
 def stored_vectors(

@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Callable, Mapping
-from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -111,14 +110,14 @@ def clear_vectors(db: Database, model: Model) -> None:
 def load_vectors(db: Database, model: Model, codes: Ints | None, size: int) -> tuple[Ints, Floats]:
     """Those of the codes that have a vector (all, for None), in order, and their vectors."""
     if codes is None:
-        rows = db.rows(SQL.all_vectors, model=model.name)
+        found = db.arrays(SQL.all_vectors, model=model.name)
     else:
         wanted = db.staged({"code": codes.astype(np.int32)})
-        rows = db.rows(SQL.some_vectors, model=model.name, codes=wanted)
-    rows.sort(key=itemgetter(0))
-    found, scales, content = zip(*rows, strict=True) if rows else ((), (), ())
-    rounded = np.frombuffer(b"".join(content), np.int8)
-    if len(rounded) != len(rows) * size:
+        found = db.arrays(SQL.some_vectors, model=model.name, codes=wanted)
+    order = np.argsort(found["code"])
+    rounded = np.frombuffer(b"".join(found["vector"][order]), np.int8)
+    if len(rounded) != len(order) * size:
         raise ShapeError(f"the vectors of {model.name} are not of size {size}")
-    vectors = rounded.reshape(len(rows), size) * np.array(scales, np.float32)[:, None]
-    return np.array(found, np.int32), vectors
+    vectors = rounded.reshape(len(order), size).astype(np.float32)
+    vectors *= found["scale"][order, None]
+    return found["code"][order].astype(np.int32), vectors
