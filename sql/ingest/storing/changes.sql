@@ -1,3 +1,8 @@
+-- name: described
+-- It differs whenever the metadata does, since a document is never changed and ids only rise.
+SELECT count(*), max(document_id), (SELECT sum(hash(metadata)) FROM _store.descriptions)
+FROM _store.documents WHERE cardinality(metadata) > 0;
+
 -- name: documents_after
 SELECT document_id FROM _store.documents WHERE document_id > $after;
 

@@ -20,8 +20,10 @@ def changing(db: Database) -> Iterator[list[str]]:
     """One transaction that changes the corpus, in bounded memory. The list then holds any notes."""
     notes: list[str] = []
     with db.bounded_memory(), db.transaction():
+        described = db.rows(SQL.described)
         yield notes
-        notes += define_documents_view(db)
+        if db.rows(SQL.described) != described:
+            notes += define_documents_view(db)
 
 
 def count_after(db: Database, document: int, known: Counts | None = None) -> Totals:

@@ -6,13 +6,13 @@ directly, since importing either package takes longer than tagging a book.
 
 import gzip
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
-_SEARCHES_BEFORE_INDEXING = 1000
+_SEARCHES_BEFORE_INDEXING, _LANDMARK_BYTES = 20_000, 1024
 _CLASSES = {"NOUN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adj"}
 _PLURAL_ENDS = "saeinthxmc"  # as in oxen, feet, teeth, tableaux and cherubim; and `etc`
 _HAVE_TAG = re.compile(r"(?i)VH|HV|VBD")
@@ -99,20 +99,19 @@ class _Listing:
             self._index = self.indexed()
         return self.searched(word)
 
-    def _line_at(self, offset: int) -> tuple[str, str, int]:
-        """The word and the entry of the line that has this offset, and where the next starts."""
-        end = self._text.index(b"\n", offset)
-        line = self._text[self._text.rindex(b"\n", 0, offset) + 1 : end].decode()
-        word, _, entry = line.partition(self._separator)
-        return word, entry, end + 1
+    @cached_property
+    def _landmarks(self) -> tuple[list[bytes], list[int]]:
+        """The words of some evenly spaced lines, and where the newline before each lies."""
+        text, separator = self._text, self._separator.encode()
+        starts = [text.rindex(b"\n", 0, at) for at in range(1, len(text), _LANDMARK_BYTES)]
+        return [text[at + 1 : text.index(separator, at)] for at in starts], [*starts, len(text)]
 
     def searched(self, word: str) -> list[str]:
-        size, found = len(self._text), []
-        at = bisect_left(range(size), word, 1, key=lambda offset: self._line_at(offset)[0])
-        while at < size and (line := self._line_at(at))[0] == word:
-            found.append(line[1])
-            at = line[2]
-        return found
+        (words, starts), wanted = self._landmarks, word.encode(errors="replace")
+        near = starts[max(bisect_left(words, wanted) - 1, 0)], starts[bisect_right(words, wanted)]
+        opening = b"\n" + wanted + self._separator.encode()
+        pieces = [] if self._separator in word else self._text[slice(*near)].split(opening)[1:]
+        return [piece.partition(b"\n")[0].decode() for piece in pieces]
 
     def matching(self, word: bytes) -> Iterable[str]:
         pattern = rb"\n(%b)%b" % (word, self._separator.encode())
