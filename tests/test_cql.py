@@ -111,7 +111,11 @@ def test_matches_equal_those_of_a_naive_matcher(db, monkeypatch, reads_before_ke
             with pytest.raises(wsddb.UserError):
                 find(db, query)
         else:
-            assert spans(find(db, query)) == list(naive(sentences, match, is_allowed)), query
+            expected = list(naive(sentences, match, is_allowed))
+            assert spans(find(db, query)) == expected, query
+            page = wsddb.kwic(db, query, offset=8, limit=5)
+            assert page.column("line") == [f"s{own}w{first}" for own, first, _ in expected[8:13]]
+            assert page.total == len(expected)
 
 
 @pytest.fixture

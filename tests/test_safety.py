@@ -34,13 +34,14 @@ def now():
     "point", ["keyed", "store_sentences", "delete_documents", "documents_view"]
 )
 def test_an_ingest_that_is_stopped_changes_nothing(earlier, point, stop):
+    write("about.csv", "file,year\nold.txt,1990\n")
     # The process signals itself on reaching a query, so the moment does not depend on timing.
     script = (
         "import os, signal, sys, wsddb\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # Background jobs ignore it.
         "db = wsddb.connect()\n"
         f"db.trace = lambda sql: ': {point}' in sql and os.kill(os.getpid(), signal.{stop})\n"
-        "wsddb.ingest(db, 'old.txt')"
+        "wsddb.ingest(db, 'old.txt', metadata='about.csv')"
     )
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert ended.returncode == -getattr(signal, stop)

@@ -71,7 +71,7 @@ LEFT JOIN (SELECT sense_id, name FROM _store.current_senses) USING (sense_id)
 ORDER BY pattern NULLS FIRST, word, pos, sentence, start, kind;
 COMMENT ON VIEW labels IS 'What the user said of sentences and patterns: a label, a chosen or rejected example, or an excluded line';
 
--- An edit sends each row that it adds or removes as a JSON list.
+-- An edit sends the rows that it adds or removes as a JSON list of lists.
 CREATE MACRO _store.changed_rows(lists) AS TABLE
 SELECT cells[1] AS word, cells[2] AS pos, cells[3]::BIGINT AS edit_id, cells[4]::BOOLEAN AS is_added, cells[5:] AS cells
-FROM (SELECT row::VARCHAR::JSON::VARCHAR[] AS cells FROM query_table(lists));
+FROM (SELECT unnest(lists::JSON::VARCHAR[][]) AS cells);

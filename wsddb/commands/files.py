@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import wsddb
-from wsddb.commands.shared import Db, Pos, Result, Seed, Where, command
+from wsddb.commands.shared import Db, Pos, Result, Seed, Where, Word, command
 
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it exists.")]
 
@@ -14,7 +14,7 @@ Overwrite = Annotated[bool, Option("--overwrite", help="Replace the file if it e
 @command("sample")
 def sample(
     db: Db,
-    word: Annotated[str, Argument(help="A word, in any of its forms: bank, or bank.n.")],
+    word: Word,
     pos: Pos = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Write a CSV file to fill in.")

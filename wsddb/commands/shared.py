@@ -30,6 +30,7 @@ class Format(StrEnum):
 
 
 Verb = Annotated[str, typer.Argument(help="A verb, in any of its forms.")]
+Word = Annotated[str, typer.Argument(help="A word, in any of its forms: bank, or bank.n.")]
 Headword = Annotated[str, typer.Argument(metavar="WORD", help="A word, such as bank or bank.n.")]
 Where = Annotated[str | None, typer.Option(help='Only some documents, such as "year >= 1990".')]
 Limit = Annotated[int, typer.Option(min=0, help="The most rows to show; 0 for all.")]

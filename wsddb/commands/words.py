@@ -5,10 +5,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 import wsddb
-from wsddb.commands.shared import Adverbs, Db, Limit, MinCount, Pos, Result, Seed, Where, command
+from wsddb.commands.shared import (
+    Adverbs,
+    Db,
+    Limit,
+    MinCount,
+    Pos,
+    Result,
+    Seed,
+    Where,
+    Word,
+    command,
+)
 
 _QUERY = "A word, a phrase, a wildcard such as un*able, or CQL."
-Word = Annotated[str, Argument(help="A word, in any of its forms: bank, or bank.n.")]
 Query = Annotated[str, Argument(help=_QUERY)]
 Sense = Annotated[str | None, Option(help="Only this sense of the word, by name or number.")]
 Left = Annotated[int | None, Option(min=0, help="Words in the window to the left.")]

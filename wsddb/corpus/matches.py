@@ -8,9 +8,21 @@ from typing import Any
 import numpy as np
 
 from wsddb.arrays import Ints
+from wsddb.corpus.places import Place
 from wsddb.store.database import Database, Table
 
 IN_A_PIECE = 200_000
+POSITION = np.int16  # It holds any sentence's length, and there may be many millions of matches.
+
+
+def place_arrays(places: Sequence[Place]) -> tuple[Ints, Ints]:
+    sentence, position = np.array(places, np.int64).reshape(-1, 2).T
+    return sentence, position
+
+
+def place_keys(sentence: Ints, position: Ints) -> Ints:
+    """One number for each token, in the order of the corpus."""
+    return sentence.astype(np.int64, copy=False) << 16 | position
 
 
 @dataclass(frozen=True)
@@ -27,12 +39,11 @@ class Matches:
 
     @property
     def starts(self) -> Ints:
-        """One number for each first token, in the order of the corpus."""
-        return self.sentence.astype(np.int64) << 16 | self.first
+        return place_keys(self.sentence, self.first)
 
     @classmethod
     def joined(cls, pieces: Sequence["Matches"]) -> "Matches":
-        columns: list[list[Ints]] = [[np.zeros(0, np.int32)] for _ in range(3)]
+        columns: list[list[Ints]] = [[np.zeros(0, own)] for own in (np.int32, POSITION, POSITION)]
         for piece in pieces:
             for column, own in zip(columns, (piece.sentence, piece.first, piece.last), strict=True):
                 column.append(own)

@@ -10,6 +10,7 @@ import numpy as np
 from wsddb.arrays import Floats, Ints
 from wsddb.corpus.features import KIND_OF_COLUMN
 from wsddb.corpus.headwords import Headword
+from wsddb.corpus.matches import place_keys
 from wsddb.corpus.scope import CORPUS, WHOLE, Origin, Scope
 from wsddb.corpus.vocabulary import Lemma
 from wsddb.store.database import Database, Table
@@ -55,6 +56,10 @@ class Uses:
     def places(self) -> list[tuple[int, int]]:
         return list(zip(self.sentence.tolist(), self.position.tolist(), strict=True))
 
+    @property
+    def keys(self) -> Ints:
+        return place_keys(self.sentence, self.position)
+
     def sample(self, size: int) -> "Uses":
         """In random order. It is the same from all of a word's uses as from a larger sample."""
         return self[np.argsort(self.draw, kind="stable")[:size]]
@@ -73,20 +78,15 @@ class Uses:
 
     @cached_property
     def _sorted_places(self) -> tuple[Ints, Ints]:
-        keys = self.sentence << 16 | self.position
+        keys = self.keys
         order = np.argsort(keys, kind="stable")
         return np.append(keys[order], -1), np.append(order, -1)
 
     def rows_at(self, sentence: Ints, position: Ints) -> Ints:
         """The row of each place, or -1."""
-        (keys, rows), wanted = self._sorted_places, sentence.astype(np.int64) << 16 | position
+        (keys, rows), wanted = self._sorted_places, place_keys(sentence, position)
         found = np.searchsorted(keys[:-1], wanted)
         return np.where(keys[found] == wanted, rows[found], -1)
-
-
-def place_arrays(places: Sequence[tuple[int, int]]) -> tuple[Ints, Ints]:
-    sentence, position = np.array(places, np.int64).reshape(-1, 2).T
-    return sentence, position
 
 
 def sentences_with(
@@ -173,7 +173,7 @@ def at_places(db: Database, origin: Origin, sentence: Ints, position: Ints) -> U
 def _as_uses(columns: dict[str, Any], origin: Origin) -> Uses:
     sentence, position, lemma, draw, *features = columns.values()
     columns.clear()
-    order = np.lexsort((sentence << 16 | position, lemma))
+    order = np.lexsort((place_keys(sentence, position), lemma))
     table = np.empty((len(order), len(features)), np.int32)
     for at in range(0, len(order), _BLOCK):  # in blocks, so that turning columns to rows is cached
         table[at : at + _BLOCK] = np.array([column[at : at + _BLOCK] for column in features]).T

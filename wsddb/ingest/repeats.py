@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wsddb.corpus.matches import Matches
 from wsddb.corpus.text.lines import lines_at
-from wsddb.errors import ReadOnlyError, UserError
+from wsddb.errors import UserError
 from wsddb.ingest.storing import changes
 from wsddb.results import Result, counted
 from wsddb.store.database import Database, Table
@@ -44,8 +44,8 @@ def dedupe(
         raise UserError("--overlap is above 0, and at most 1.")
     if restore:
         return _restore(db)
-    if remove and db.read_only:
-        raise ReadOnlyError(f"{db.path} is open read-only, but this needs to write to it.")
+    if remove:
+        db.check_writable()
     with db.bounded_memory(_MEGABYTES_PER_THREAD), db.progress("Finding repeats", None):
         documents = db.table(SQL.documents, overlap=overlap, nothing=Matches.joined([]).table(db))
         repeats = db.table(SQL.sentences, documents=documents, least=min_words)

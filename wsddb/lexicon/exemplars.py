@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from wsddb.lexicon.entry import Group
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries
@@ -15,21 +13,19 @@ PER_GROUP, LEAST = 12, 3
 
 def add(db: Database, groups: Sequence[Group]) -> None:
     if quotes := [(group.id, quote) for group in groups for quote in group.exemplars]:
-        numbers = np.array([(id, own.start, *(own.place or (0, 0))) for id, own in quotes])
-        columns = dict(
-            zip(("group_id", "start", "sentence_id", "position"), numbers.T, strict=True)
-        )
-        columns |= {"ordinal": np.arange(len(quotes)), "sentence": [q.sentence for _, q in quotes]}
-        db.run(SQL.add_exemplars, rows=db.staged(columns))
+        rows = [
+            (id, ordinal, own.sentence, own.start, *(own.place or (0, 0)))
+            for ordinal, (id, own) in enumerate(quotes)
+        ]
+        names = "group_id", "ordinal", "sentence", "start", "sentence_id", "position"
+        db.run(SQL.add_exemplars, rows=db.staged_rows(names, rows))
     if cues := [(group.id, *cue) for group in groups for cue in group.cues.items()]:
-        ids, texts, counts = zip(*cues, strict=True)
-        rows = db.staged({"group_id": np.array(ids), "cue": texts, "count": np.array(counts)})
-        db.run(SQL.add_cues, rows=rows)
+        db.run(SQL.add_cues, rows=db.staged_rows(("group_id", "cue", "count"), cues))
 
 
 def renew(db: Database, groups: Sequence[Group]) -> None:
     """Give stored groups these exemplars and cues in place of their own."""
     if groups:
         with db.transaction():
-            db.run(SQL.clear, groups=db.staged({"group_id": np.array([own.id for own in groups])}))
+            db.run(SQL.clear, groups=db.staged({"group_id": [own.id for own in groups]}))
             add(db, groups)

@@ -7,6 +7,7 @@ import numpy as np
 
 from wsddb.arrays import Bools, Ints
 from wsddb.corpus.features import HOLDS_A_LEMMA, KIND, KIND_OF_COLUMN
+from wsddb.corpus.matches import place_keys
 from wsddb.corpus.uses import Uses
 from wsddb.corpus.vocabulary import find_lemma, normalised
 from wsddb.errors import UserError
@@ -76,10 +77,7 @@ class Patterns:
             return self.matching(pattern, uses.features)
         from wsddb.search.finding import find
 
-        found, places = find(db, pattern, uses.origin), uses.sentence << 16 | uses.position
-        starts, ends = (
-            found.sentence.astype(np.int64) << 16 | at for at in (found.first, found.last)
-        )
-        reach = np.maximum.accumulate(np.append(-1, ends))
-        taken: Bools = reach[np.searchsorted(starts, places, "right")] >= places
+        found, places = find(db, pattern, uses.origin), uses.keys
+        reach = np.maximum.accumulate(np.append(-1, place_keys(found.sentence, found.last)))
+        taken: Bools = reach[np.searchsorted(found.starts, places, "right")] >= places
         return taken

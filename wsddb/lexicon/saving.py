@@ -83,7 +83,7 @@ def _store_differences(db: Database, pairs: Sequence[tuple[Entry | None, Entry]]
             listed += [(*stamp, True, *row) for row in rows if row not in was]
     for table, rows in changes.items():
         if rows:
-            db.run(SQL[f"change_{table}"], rows=db.staged({"row": list(map(_json, rows))}))
+            db.run(SQL[f"change_{table}"], rows=_json(rows))
 
 
 def _json(value: object) -> str:

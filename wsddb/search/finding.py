@@ -1,9 +1,7 @@
 """The matches of a query, in the order of the text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-
-import numpy as np
 
 from wsddb.arrays import Ints
 from wsddb.corpus.matches import Matches
@@ -54,7 +52,11 @@ def tokens_of_word(db: Database, word: str) -> list[str]:
     return [text.word(token).form for token in text.span(0)] or [word]
 
 
-def find(
+def find(db: Database, query: str, origin: Origin = CORPUS) -> Matches:
+    return Matches.joined(list(find_in_pieces(db, query, origin)))
+
+
+def find_in_pieces(
     db: Database,
     query: str,
     origin: Origin = CORPUS,
@@ -62,7 +64,7 @@ def find(
     senses: SenseFinder = _no_senses,
     *,
     pos: str | None = None,
-) -> Matches:
+) -> Iterator[Matches]:
     """A word, a phrase, a wildcard or CQL. New text is in no document, so in no `within <doc>`."""
     pattern = pattern_of(db, query, pos)
     kept = kept_by(db)
@@ -81,18 +83,22 @@ def find(
         batches = read(db, CORPUS.sentences, sentences)
     else:
         batches = read(db, sentences_with(db, rare), sentences)
-    return _among(_each(db, matcher, batches), sentences)
+    pieces = _each(db, matcher, batches)
+    return pieces if sentences is None else (_among(own, sentences) for own in pieces)
 
 
 def _each(
     db: Database, match: Callable[[Stretch], Matches], batches: Iterable[list[Stretch]]
-) -> Matches:
+) -> Iterator[Matches]:
     pool = ThreadPoolExecutor(db.threads)
     try:
-        return Matches.joined([own for batch in batches for own in pool.map(match, batch)])
+        for batch in batches:
+            yield from pool.map(match, batch)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _among(matches: Matches, sentences: Ints | None) -> Matches:
-    return matches if sentences is None else matches[np.isin(matches.sentence, sentences)]
+def _among(matches: Matches, sentences: Ints) -> Matches:
+    """`sentences` ascend."""
+    nearest = sentences.searchsorted(matches.sentence.astype(sentences.dtype))
+    return matches[sentences.take(nearest, mode="clip") == matches.sentence]

@@ -8,10 +8,11 @@ import numpy as np
 
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import Headword, lemmas_of
+from wsddb.corpus.matches import place_arrays
 from wsddb.corpus.places import Place
 from wsddb.corpus.scope import CORPUS
 from wsddb.corpus.text.lines import line_id, parse_line_id
-from wsddb.corpus.uses import Uses, place_arrays
+from wsddb.corpus.uses import Uses
 from wsddb.lexicon.entry import Entry
 from wsddb.methods.context.method import Context
 from wsddb.methods.context.overrides import EXCLUDED, FREE

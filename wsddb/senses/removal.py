@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from wsddb.corpus.matches import place_arrays
 from wsddb.corpus.places import Place, Quote
 from wsddb.corpus.scope import CORPUS, Scope
 from wsddb.corpus.text.quotes import places_of
-from wsddb.corpus.uses import at_places, place_arrays
+from wsddb.corpus.uses import at_places
 from wsddb.errors import UserError
 from wsddb.ingest.removing import remove_scope, scope_named
 from wsddb.lexicon import exemplars

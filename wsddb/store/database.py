@@ -146,6 +146,10 @@ class Database:
 
         return self._owned(name, release)
 
+    def staged_rows(self, names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:
+        """There must be a row, since the columns take their types from the cells."""
+        return self.staged(dict(zip(names, zip(*rows, strict=True), strict=True)))
+
     def _owned(self, name: str, release: Callable[[], object]) -> Table:
         # Only queued: a statement now would cancel whatever answer is being fetched.
         weakref.finalize(table := Table(name), self._releases.append, release)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wsddb.arrays import Ints
+from wsddb.corpus.matches import place_arrays
 from wsddb.corpus.places import Place
 from wsddb.errors import UserError
 from wsddb.store.database import Database
@@ -50,7 +51,7 @@ def cut(written: Sequence[str], position: int, last: int | None = None) -> tuple
 
 def lines_at(db: Database, places: Sequence[Place], lasts: Sequence[int] = ()) -> list[Line]:
     """With `lasts`, each line's `word` runs up to that position."""
-    wanted = db.staged({"sentence_id": np.array([place[0] for place in places], np.int64)})
+    wanted = db.staged({"sentence_id": place_arrays(places)[0]})
     found = {row[0]: row[1:] for row in db.rows(SQL.written_sentences, sentences=wanted)}
     return [
         Line(line_id(place), found[place[0]][0], *cut(found[place[0]][1], place[1], last))
@@ -72,7 +73,7 @@ def unrepeated(db: Database, sentences: Ints, limit: int | None = None) -> Ints:
 
 def places_with(db: Database, word: tuple[str, str], places: Sequence[Place]) -> set[Place]:
     """Those of the places that hold this lemma in this word class."""
-    sentences, positions = np.array(places, np.int64).reshape(-1, 2).T
+    sentences, positions = place_arrays(places)
     wanted = db.staged({"sentence_id": sentences, "position": positions})
     return set(db.rows(SQL.places_with, places=wanted, lemma=word[0], word_class=word[1]))
 

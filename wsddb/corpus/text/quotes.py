@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from wsddb.arrays import Ints
 from wsddb.corpus.headwords import Headword, lemmas_of
+from wsddb.corpus.matches import place_arrays
 from wsddb.corpus.places import Key, Place, Quote
 from wsddb.corpus.scope import CORPUS, Origin
 from wsddb.corpus.text.lines import cut
-from wsddb.corpus.uses import Uses, at_places, place_arrays, sentences_with
+from wsddb.corpus.uses import Uses, at_places, sentences_with
 from wsddb.language.spelling import ink
 from wsddb.store.database import Database
 from wsddb.store.queries import Queries

@@ -42,12 +42,12 @@ class CachedEncoder:
     def encode(self, uses: Uses) -> Encoded:
         self.prepare([uses])
         held = self._held[uses.origin]
-        rounded = np.frombuffer(b"".join(held[key] for key in _keys(uses)), np.int8)
+        rounded = np.frombuffer(b"".join(held[key] for key in uses.keys.tolist()), np.int8)
         points = unit(rounded.reshape(len(uses), self.model.size).astype(np.float32))
         return Encoded(points, points, uses.features)
 
     def has_read(self, uses: Uses) -> Bools:
-        held, keys = self._held[uses.origin], _keys(uses)
+        held, keys = self._held[uses.origin], uses.keys.tolist()
         if uses.origin == CORPUS and (rows := [i for i, k in enumerate(keys) if k not in held]):
             own = uses[np.array(rows)]
             found = self.db.rows(
@@ -63,13 +63,13 @@ class CachedEncoder:
     def is_held(self, uses: Uses) -> Bools:
         """Which vectors are in memory."""
         held = self._held[uses.origin]
-        return np.array([key in held for key in _keys(uses)], bool)
+        return np.array([key in held for key in uses.keys.tolist()], bool)
 
     def prepare(self, sets: Sequence[Uses]) -> None:
         """Read all of these that are unread. Many small sets go faster together."""
         for origin in {uses.origin for uses in sets if len(uses)}:
             uses = Uses.joined([own for own in sets if own.origin == origin])
-            uses = uses[np.sort(np.unique(_keys(uses), return_index=True)[1])]
+            uses = uses[np.sort(np.unique(uses.keys, return_index=True)[1])]
             if not len(unread := uses[~self.has_read(uses)]):
                 continue
             is_few = self.db.read_only and len(unread) <= _NOT_WORTH_WRITING
@@ -86,7 +86,7 @@ class CachedEncoder:
                 vectors = self._vectors(self.lines(own), {} if store else _new_text, advance)
                 if store:
                     self._store(own, vectors)
-                self._held[own.origin].update(zip(_keys(own), vectors, strict=True))
+                self._held[own.origin].update(zip(own.keys.tolist(), vectors, strict=True))
 
     def _vectors(
         self, lines: Sequence[Line], known: dict[tuple[str, Line], bytes], advance: Advance
@@ -115,8 +115,3 @@ class CachedEncoder:
         """What each lemma is like with no context; zeros for the id 0."""
         texts = dict(self.db.rows(SQL.lemmas, wanted=self.db.staged({"lemma_id": lemmas})))
         return self.model.word_vectors([texts.get(lemma, "") for lemma in lemmas.tolist()])
-
-
-def _keys(uses: Uses) -> list[int]:
-    keys: list[int] = (uses.sentence.astype(np.int64) << 16 | uses.position).tolist()
-    return keys

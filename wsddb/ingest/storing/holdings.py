@@ -64,7 +64,7 @@ def save(db: Database, holdings: Iterable[Holding]) -> None:
     ]
     if rows:
         names = ["source_id", "path", "name", "folder", "digest", "options", "location"]
-        sources = db.staged(dict(zip(names, zip(*rows, strict=True), strict=True)))
+        sources = db.staged_rows(names, rows)
         renamed = db.table(SQL.renamed, sources=sources)
         for table in (
             ("documents", "descriptions", "removals") if db.value(SQL.count, rows=renamed) else ()

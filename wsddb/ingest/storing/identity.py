@@ -112,11 +112,9 @@ def _steady_names(
 
 def note_removals(db: Database, removals: list[tuple[int, Mark]]) -> None:
     if removals:
-        fields = ("name", "fingerprint", "description")
-        columns = {field: [getattr(mark, field) for _, mark in removals] for field in fields}
-        db.run(
-            SQL.add_removals, marks=db.staged({"source_id": [id for id, _ in removals], **columns})
-        )
+        rows = [(id, mark.name, mark.fingerprint, mark.description) for id, mark in removals]
+        names = "source_id", "name", "fingerprint", "description"
+        db.run(SQL.add_removals, marks=db.staged_rows(names, rows))
 
 
 def remember(db: Database, scope: Scope) -> None:

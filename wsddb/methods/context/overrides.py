@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wsddb.arrays import Bools, Ints
+from wsddb.corpus.matches import place_arrays
 from wsddb.corpus.text.quotes import places_among
-from wsddb.corpus.uses import place_arrays
 from wsddb.lexicon.patterns import Patterns
 from wsddb.methods.interface import Case
 from wsddb.store.database import Database

@@ -11,6 +11,7 @@ from wsddb.corpus.scope import Scope
 from wsddb.results import Result
 from wsddb.search.counting import items as listed
 from wsddb.search.counting.items import Items
+from wsddb.search.memory import room_for
 from wsddb.store.database import Database, Table
 from wsddb.store.queries import Queries
 
@@ -52,7 +53,8 @@ def of_items(db: Database, items: Items, min_count: int, limit: int | None) -> R
 def of_groups(db: Database, matches: Matches, groups: Ints, count: int, scope: Scope) -> list[Any]:
     """`COLUMNS` for each of `count` groups of the matches, such as senses."""
     sizes, words = _sizes(db, scope)
-    hits = db.table(SQL.hits, matches=matches.table(db, key=groups))
+    with room_for(db, len(matches)):
+        hits = db.table(SQL.hits, matches=matches.table(db, key=groups))
     return _spread(db, hits, sizes, np.arange(count), words)
 
 
@@ -64,7 +66,8 @@ def by_field(db: Database, field: str, matches: Matches | None, scope: Scope) ->
     if matches is None:
         hits = db.table(SQL.words_as_hits, keyed=keyed)
     else:
-        hits = db.table(SQL.hits_by_document, matches=matches.table(db), keyed=keyed)
+        with room_for(db, len(matches)):
+            hits = db.table(SQL.hits_by_document, matches=matches.table(db), keyed=keyed)
     words = np.array([own for _, own in values], np.int64)
     figures = _spread(db, hits, sizes, np.arange(len(values)), words)
     if matches is None:  # A part's share of all the words says more than that it is all of itself.

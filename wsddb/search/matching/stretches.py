@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from wsddb.arrays import Bools, Ints, ranges
-from wsddb.corpus.matches import Matches
+from wsddb.corpus.matches import POSITION, Matches
 from wsddb.corpus.scope import CORPUS, last_ids
 from wsddb.search.cql.patterns import Test
 from wsddb.store.database import Database, Table
@@ -79,7 +79,7 @@ class Stretch:
     def matches(self, first: Ints, last: Ints) -> Matches:
         rows = self.gap_before(first)
         gaps = self.gaps.take(rows)
-        positions = ((own - gaps).astype(np.int32) for own in (first, last))
+        positions = ((own - gaps).astype(POSITION) for own in (first, last))
         return Matches(self.sentences.take(rows), *positions)
 
     def places_of(self, matches: Matches) -> Ints:

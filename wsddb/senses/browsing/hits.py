@@ -51,7 +51,14 @@ class Hits:
 
 
 def of_query(db: Database, query: str, pos: str | None = None, scope: Scope = WHOLE) -> Hits:
-    from wsddb.search.finding import find  # One word needs none of what this imports.
+    return first_of_query(db, query, pos, scope, None)[0]
+
+
+def first_of_query(
+    db: Database, query: str, pos: str | None, scope: Scope, limit: int | None
+) -> tuple[Hits, int]:
+    """At least the first `limit` matches, and how many there are. The rest take no memory."""
+    from wsddb.search.finding import find_in_pieces  # One word needs none of what this imports.
 
     tagged: list[Tags] = []
 
@@ -59,8 +66,12 @@ def of_query(db: Database, query: str, pos: str | None = None, scope: Scope = WH
         tagged.append(tags_named(db, value))
         return tagged[-1].matches
 
-    matches = find(db, query, scope=scope, senses=uses, pos=pos)
-    return Hits.of(matches, *tagged)
+    kept, total = [], 0
+    for piece in find_in_pieces(db, query, scope=scope, senses=uses, pos=pos):
+        if limit is None or total < limit:
+            kept.append(piece)
+        total += len(piece)
+    return Hits.of(Matches.joined(kept), *tagged), total
 
 
 def tags_named(db: Database, value: str) -> Tags:

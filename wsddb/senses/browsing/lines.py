@@ -17,7 +17,7 @@ from wsddb.search.matching.documents import field_named
 from wsddb.search.memory import room_for
 from wsddb.search.naming import as_verb, readings_note, title_of, word_of
 from wsddb.senses.browsing import narrowing
-from wsddb.senses.browsing.hits import Hits, of_either, of_word
+from wsddb.senses.browsing.hits import Hits, first_of_query, of_either, of_word
 from wsddb.store.database import Database
 
 _OUT_OF_DATE = "The senses are out of date, and the database is open read-only. Run `wsddb tag`."
@@ -59,9 +59,11 @@ def kwic(
     is_bounded = min_confidence > 0 or max_confidence < 1
     needs_senses = bool(sense or is_bounded or sort in ("certain", "uncertain"))
     hits, warning = _tagged(db, lemma, scope, sense, needs_senses) if lemma else (None, "")
-    is_plain = sort == "corpus" and not (where or collocate or relation or having or sample)
+    is_plain = sort == "corpus" and not (needs_senses or collocate or relation or having or sample)
     total = None
-    if hits is None and lemma and end and is_plain:
+    if is_plain and not lemma:
+        hits, total = first_of_query(db, word, pos, scope, end)
+    elif hits is None and lemma and end and is_plain and not where:
         hits, total = Hits.of(first_uses(db, lemma, end)), lemma.frequency
     elif hits is None:
         hits = of_either(db, word, lemma, pos, scope, sense)

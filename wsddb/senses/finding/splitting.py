@@ -7,7 +7,8 @@ import numpy as np
 
 from wsddb.corpus import uses
 from wsddb.corpus.headwords import lemmas_of
-from wsddb.corpus.uses import Uses, place_arrays
+from wsddb.corpus.matches import place_arrays
+from wsddb.corpus.uses import Uses
 from wsddb.errors import UserError
 from wsddb.lexicon.entry import Entry, Group, Sense
 from wsddb.methods.context.learning import Learnt, encoder_of
