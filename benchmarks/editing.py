@@ -3,26 +3,37 @@
 import csv
 import json
 import shutil
-import statistics
+import sys
 from itertools import count
 
+import numpy as np
 from inputs import SOTU
 from timing import IMPORT, against_import, fresh, heading, row, run, wsddb
 
+IN_ONE_PROGRAM = """
+import sys, wsddb
+with wsddb.connect(sys.argv[1]) as db:
+    wsddb.ingest(db, sys.argv[2])
+    wsddb.senses_of(db, sys.argv[3])
+"""
+
 
 def added_then_asked(work, db, word, repeats=7):
-    """Median ratios to the import: of adding a speech, and of then asking for a word's senses."""
+    """Median times and ratios to the import: of adding a speech, of then asking for a word's senses,
+    and of a program that does both."""
     speeches, timings = sorted((SOTU / "speeches").iterdir()), []
     for speech in speeches[-repeats:]:
-        new = work / f"{word}-{speech.name}"
-        new.write_text(f"{new.name}. {speech.read_text('utf-8')}", "utf-8")
+        first, second = (work / f"{word}-{number}-{speech.name}" for number in (1, 2))
+        for new in first, second:
+            new.write_text(f"{new.name}. {speech.read_text('utf-8')}", "utf-8")
         bare = run(*IMPORT, watch=False).seconds
-        both = [
-            wsddb(db, *words, watch=False).seconds for words in (["ingest", new], ["senses", word])
+        jobs = [
+            wsddb(db, "ingest", first, watch=False),
+            wsddb(db, "senses", word, watch=False),
+            run(sys.executable, "-c", IN_ONE_PROGRAM, db, second, word, watch=False),
         ]
-        timings.append([*both, *(seconds / bare for seconds in both)])
-    adding, asking, *ratios = map(statistics.median, zip(*timings, strict=True))
-    return (adding, ratios[0]), (asking, ratios[1])
+        timings.append([(job.seconds, job.seconds / bare) for job in jobs])
+    return np.median(timings, axis=0).tolist()
 
 
 def editing(work, db):
@@ -32,9 +43,10 @@ def editing(work, db):
     heading("Edits", "Job", "Seconds", "Times the import")
     for encoder, word in ("corpus", "serve"), ("neural", "raise"):
         wsddb(copy, "induce", word, "--encoder", encoder)
-        adding, asking = added_then_asked(work, copy, word)
+        adding, asking, both = added_then_asked(work, copy, word)
         row("Adding one file", *adding)
         row(f"Then `senses {word}`, with the `{encoder}` encoder", *asking)
+        row("Both in one Python program", *both)
     row(
         "A rename",
         *against_import(

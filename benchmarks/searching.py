@@ -37,7 +37,10 @@ COMMANDS = [
     (["kwic", QUERIES[1]], 3),
     (["kwic", QUERIES[6]], 1),
     (["kwic", "make.v", "--sort", "example"], 1),
+    (["kwic", "[]"], 1),
+    (["frequency", "--pos", "NOUN", "--by", "year"], 1),
     (["collocates", "time.n"], 1),
+    (["collocates", "take", "--where", "document_id > 1"], 1),
     (["sketch", "make.v"], 1),
 ]
 TEN_COPIES = """

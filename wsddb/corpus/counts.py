@@ -24,7 +24,8 @@ def counted(db: Database, scope: Scope, sentences: Table = CORPUS.sentences) -> 
     """By reading the text."""
     from wsddb.corpus import summing
 
-    lemmas, pairs = summing.of_stored(db, sentences, scope, db.corpus.window)
+    with db.bounded_memory():
+        lemmas, pairs = summing.of_stored(db, sentences, scope, db.corpus.window)
     return Counts(lemmas, pairs, words_in(db, lemmas))
 
 
