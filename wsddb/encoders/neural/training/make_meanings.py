@@ -1,6 +1,6 @@
 """Makes the table of meanings with the trained encoder; about ten minutes on one core.
 
-    python tabulate.py WORDNET TEXTS meanings.npz
+    python make_meanings.py WORDNET TEXTS meanings.npz
 
 TEXTS is a folder of plain English, which says only which words are common. We used the Open
 American National Corpus. No count of senses goes into the vectors or their order.
