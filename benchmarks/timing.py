@@ -61,7 +61,7 @@ def optional_peer(name, path):
     try:
         return peer(name, path)
     except RuntimeError as error:
-        print(f"\n{name} did not run: {str(error).strip().splitlines()[-1][:100]}")
+        print(f"\n{name} did not run: {str(error)[-600:]}")
 
 
 def against_import(measure, repeats=9):

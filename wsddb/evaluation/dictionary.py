@@ -14,7 +14,7 @@ from wsddb.methods.definitions.choosing import Chooser, chooser_for
 from wsddb.methods.definitions.judging import CheckSettings, check, uncovered
 from wsddb.results import Result, counted
 from wsddb.senses.dictionaries.all_words import choices_for, dictionary_rows, spans_of
-from wsddb.senses.sentence_tables import Row, by_headword
+from wsddb.senses.sentence_tables import Row, by_headword, labelled
 from wsddb.store.database import Database
 
 _LINES_OF_A_REAL_SENSE = 5
@@ -34,9 +34,7 @@ def evaluate_dictionary(
     The gold's `sense` is the dictionary's id, or several that are all right, joined by `|`.
     """
     chooser = chooser_for(db, dictionary, encoder)
-    rows = [row for row in dictionary_rows(chooser, gold, "sense", encoding=encoding) if row.sense]
-    if not rows:
-        raise UserError("No row has a sense. Fill in the column `sense`.")
+    rows = labelled(dictionary_rows(chooser, gold, "sense", encoding=encoding))
     return _of_checking(chooser, rows) if checking else _of_choosing(chooser, rows)
 
 

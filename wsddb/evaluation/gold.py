@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 
 from wsddb.corpus.headwords import Headword, lemmas_of
 from wsddb.corpus.text.quotes import Located, locate
-from wsddb.errors import UserError
 from wsddb.ingest.records import Records
 from wsddb.results import counted
-from wsddb.senses.sentence_tables import Row, by_headword, read_rows
+from wsddb.senses.sentence_tables import Row, by_headword, labelled, read_rows
 from wsddb.store.database import Database
 
 
@@ -31,9 +30,7 @@ def read_gold(
 ) -> tuple[list[Lines], list[str]]:
     """Also notes on the rows that were left out. With `alone`, the corpus plays no part."""
     every = read_rows(db, table, "sense", encoding=encoding)
-    words = by_headword(row for row in every if row.sense)
-    if not words:
-        raise UserError("No row has a sense. Fill in the column `sense`.")
+    words = by_headword(labelled(every))
     known = list(words if alone else lemmas_of(db, list(words)))
     quotes = {word: [row.quote for row in words[word]] for word in known}
     if alone:

@@ -83,8 +83,7 @@ def ingest(
     descriptions = Descriptions(db, metadata, cutter.encoding) if metadata else None
     with ExitStack() as cleanup, changes.changing(db) as notes:
         own_files = _own_files(db, metadata, tagset)
-        named = [paths] if isinstance(paths, str | os.PathLike) else paths
-        everything = find(named, cleanup)
+        everything = find(paths, cleanup)
         found = [source for source in everything if source.path not in own_files]
         reading = Reading(db, cutter, found, wishes, descriptions)
         writer = Writer(db, reading.ids)

@@ -19,10 +19,10 @@ _MOST_NESTED = 2  # archives, one inside another
 _ARCHIVE = re.compile(r"(?i)\.(?:zip|tgz|tar(?:\.(?:gz|bz2|xz|zst))?)$")
 
 
-def find(paths: Iterable[PathLike], cleanup: ExitStack) -> list[Source]:
+def find(paths: PathLike | Iterable[PathLike], cleanup: ExitStack) -> list[Source]:
     """Every file under the paths, once each, in a fixed order."""
     found: dict[str, Source] = {}
-    for path in map(os.path.expanduser, paths):
+    for path in map(os.path.expanduser, [paths] if isinstance(paths, str | os.PathLike) else paths):
         for source in _under(path, cleanup):
             for member in _opened(source, cleanup, 0):
                 found.setdefault(member.path, member).named |= member.named

@@ -10,8 +10,8 @@ import jinja2
 from markupsafe import escape
 
 from wsddb.corpus.inspecting.info import summary
+from wsddb.corpus.vocabulary import CLASS_NAMES
 from wsddb.errors import UserError
-from wsddb.lexicon.dictionaries.meanings import POS_NAMES
 from wsddb.lexicon.entry import RESIDUE, Entry, Sense
 from wsddb.lexicon.loading import entry_named
 from wsddb.methods.pvn.building import current_table
@@ -104,7 +104,7 @@ def _of_entry(db: Database, entry: Entry, by: str | None) -> dict[str, Any]:
     table = current_table(db, entry) if Pvn().can_use(entry) else []
     return {
         "entry": entry,
-        "word_class": POS_NAMES[entry.headword.pos],
+        "word_class": CLASS_NAMES[entry.headword.pos],
         "senses": senses,
         "deleted": [own.name for own in entry.every_sense if own.deleted],
         "excluded": sum(mark.kind == "excluded" for mark in entry.marks),

@@ -16,6 +16,7 @@ from wsddb.store.queries import Queries
 SQL = Queries(__name__)
 
 _MOST_LOOKED_UP = 10  # words
+TYPICAL_WORDS = "substitutes objects modifiers modifies subjects verbs prepositions".split()
 NO_ENTRIES = "No word has senses yet. Run `wsddb induce WORD` or `wsddb cluster` first."
 
 

@@ -89,6 +89,12 @@ def _at_their_lines(db: Database, rows: list[Row], lines: list[str]) -> list[Row
     return rows
 
 
+def labelled(rows: Iterable[Row]) -> list[Row]:
+    if found := [row for row in rows if row.sense]:
+        return found
+    raise UserError("No row has a sense. Fill in the column `sense`.")
+
+
 def by_headword(rows: Iterable[Row]) -> dict[Headword, list[Row]]:
     found: dict[Headword, list[Row]] = {}
     for row in rows:

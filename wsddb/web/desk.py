@@ -14,13 +14,13 @@ from wsddb.errors import ReadOnlyError, UserError
 from wsddb.lexicon.entry import RESIDUE, Entry
 from wsddb.lexicon.loading import entries, headword_named
 from wsddb.reports.projection import map_of_uses
+from wsddb.senses.overview import TYPICAL_WORDS
 from wsddb.senses.preview import Preview, pool_of, preview
 from wsddb.store.database import Database
 from wsddb.web import answers
 from wsddb.web.bench import known, texts_of
 
 _COLOURS = 12
-_TYPICAL = "substitutes objects modifiers modifies subjects verbs prepositions".split()
 
 
 class Desk:
@@ -124,7 +124,7 @@ def _outline(entry: Entry, seen: Preview) -> dict[int, dict[str, Any]]:
             "own_share": seen.counts[sense.id] / total,
             "labels": sum(own.sense == sense.id for own in entry.marks),
             "rules": [own.pattern for own in entry.rules if own.sense == sense.id],
-            "typical": [(kind, evidence[kind]) for kind in _TYPICAL if evidence.get(kind)],
+            "typical": [(kind, evidence[kind]) for kind in TYPICAL_WORDS if evidence.get(kind)],
             "pinned": pinned,
             "examples": examples[: max(len(pinned), 2)],
         }

@@ -18,7 +18,6 @@ from wsddb.results import Result, percent
 
 _RESIDUE_ROWS = 10
 _MOST_VERBS_IN_FULL = 10
-_EVIDENCE = "substitutes objects modifiers modifies subjects verbs prepositions".split()
 _HEADWORD = itemgetter("word", "pos")
 
 
@@ -51,6 +50,8 @@ def pvn(result: Result) -> None:
 
 
 def senses(result: Result) -> None:
+    from wsddb.senses.overview import TYPICAL_WORDS  # Other commands need none of its imports.
+
     verbs = [(_title(*word), list(rows)) for word, rows in groupby(result, _HEADWORD)]
     if len(verbs) > _MOST_VERBS_IN_FULL:
         rows = [
@@ -85,7 +86,7 @@ def senses(result: Result) -> None:
             for name in "definition", "grammar", "register", "dictionary_definition":
                 if row.get(name):
                     facts.add_row(name.partition("_")[0], text(row[name]))
-            for name in _EVIDENCE:
+            for name in TYPICAL_WORDS:
                 if row[name]:
                     facts.add_row(name, text(", ".join(row[name])))
             for line, example in islice(zip(row["example_lines"], row["examples"], strict=True), 2):

@@ -1,6 +1,5 @@
 """`evaluate segmentation`: Pk on texts whose boundaries are marked."""
 
-import os
 import re
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -35,7 +34,7 @@ def evaluate_segmentation(
 ) -> Result:
     """Each text has a sentence on each line, and a line of `==========` between segments."""
     with ExitStack() as cleanup:
-        found = finding.find([paths] if isinstance(paths, str | os.PathLike) else paths, cleanup)
+        found = finding.find(paths, cleanup)
         texts = [
             _marked(read_text(source, encoding))
             for source in found

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from wsddb.corpus.vocabulary import CLASS_NAMES
 from wsddb.lexicon.dictionaries.meanings import (
-    POS_NAMES,
     Example,
     Meaning,
     spelling,
@@ -100,12 +100,12 @@ def write(meanings: Sequence[Meaning], language: str, file: Path) -> None:
         entries=[
             {
                 "headword": word,
-                "partsOfSpeech": [POS_NAMES[pos]],
+                "partsOfSpeech": [CLASS_NAMES[pos]],
                 "senses": list(map(_sense, senses)),
             }
             for (word, pos), senses in groupby(meanings, lambda own: own[:2])
         ],
-        partOfSpeechTags=[{"tag": name} for name in POS_NAMES.values()],
+        partOfSpeechTags=[{"tag": name} for name in CLASS_NAMES.values()],
         definitionTypeTags=[{"tag": tag, "description": text} for tag, text in _EVIDENCE.items()],
         labelTypeTags=[{"tag": "grammar"}, {"tag": "register"}],
         labelTags=[{"tag": tag, "typeTag": kind} for tag, kind in labels.items()],
@@ -121,9 +121,7 @@ def _sense(own: Meaning) -> Json:
     definitions = {
         None: own.definition,
         "frequency": own.frequency is not None and f"{own.frequency} ({own.share:.1%})",
-        "collocations": "; ".join(
-            f"{kind}: {', '.join(words)}" for kind, words in own.collocations
-        ),
+        "collocations": own.collocations_line,
     }
     return _present(
         id=own.id,

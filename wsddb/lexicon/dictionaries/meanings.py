@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from wsddb.corpus.vocabulary import normalised
 
-POS_NAMES = {"VERB": "verb", "NOUN": "noun", "ADJ": "adjective", "ADV": "adverb"}
 _SPELLINGS = {
     "NOUN": "n|nn.?|noun|subst(antive)?|sb|(common|count|mass|proper) ?noun|propn",
     "VERB": "v[bti]?|v ?(tr|intr|t|i)|(phrasal |(in)?transitive |main )?verb",
@@ -50,6 +49,10 @@ class Meaning(NamedTuple):
     @property
     def is_described(self) -> bool:
         return bool(self.definition or self.name or self.examples)
+
+    @property
+    def collocations_line(self) -> str:
+        return "; ".join(f"{kind}: {', '.join(words)}" for kind, words in self.collocations)
 
     @property
     def gloss(self) -> str:

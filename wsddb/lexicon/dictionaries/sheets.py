@@ -52,11 +52,8 @@ def write(meanings: Sequence[Meaning], language: str, file: Path) -> None:
         sheet.write_row(0, 0, _COLUMNS, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
         for own in meanings:
-            collocations = "; ".join(
-                f"{kind}: {', '.join(words)}" for kind, words in own.collocations
-            )
             described = [own.parent, own.name, own.definition, own.grammar, own.register]
-            described += [own.frequency, own.share, collocations]  # type: ignore[list-item]
+            described += [own.frequency, own.share, own.collocations_line]  # type: ignore[list-item]
             for example in own.examples or [Example("")]:
                 cells = [own.word, own.pos, own.id, *described, example.text, *example[2:]]
                 number += 1

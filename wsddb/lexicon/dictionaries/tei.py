@@ -8,8 +8,8 @@ from typing import IO
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from wsddb.corpus.vocabulary import CLASS_NAMES
 from wsddb.lexicon.dictionaries.meanings import (
-    POS_NAMES,
     Example,
     Meaning,
     spelling,
@@ -98,7 +98,7 @@ def write(meanings: Sequence[Meaning], language: str, file: Path) -> None:
     for number, ((word, pos), senses) in enumerate(groupby(meanings, lambda own: own[:2]), 1):
         entry = _add(body, "entry", **{_ID: f"entry{number}", _LANG: language})
         _add(_add(entry, "form", type="lemma"), "orth", word)
-        _add(entry, "gramGrp/gram", POS_NAMES[pos], type="pos", norm=pos)
+        _add(entry, "gramGrp/gram", CLASS_NAMES[pos], type="pos", norm=pos)
         parents: dict[str | None, Element] = {None: entry}
         for sense in senses:
             parents[sense.id] = _sense(parents[sense.parent], sense)

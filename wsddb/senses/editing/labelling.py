@@ -17,7 +17,7 @@ from wsddb.lexicon.loading import entries, entry_named, headword_named
 from wsddb.lexicon.patterns import Patterns, is_of_features, tidy_pattern
 from wsddb.results import Result, counted
 from wsddb.senses.editing.outcome import saved
-from wsddb.senses.sentence_tables import by_headword, read_rows
+from wsddb.senses.sentence_tables import by_headword, labelled, read_rows
 from wsddb.senses.tags import tags_of
 from wsddb.store.database import Database
 
@@ -175,9 +175,7 @@ def _label_table(
     db: Database, only: Headword | None, table: Records, encoding: str, retag: bool
 ) -> Result:
     every = read_rows(db, table, "sense", encoding=encoding)
-    rows = by_headword(row for row in every if row.sense and only in (None, row.headword))
-    if not rows:
-        raise UserError("No row has a sense. Fill in the column `sense`.")
+    rows = by_headword(labelled(row for row in every if only in (None, row.headword)))
     current = entries(db, rows)
     for headword in rows.keys() - current.keys():
         headword_named(db, *headword)  # The corpus must have it.
