@@ -1,6 +1,7 @@
 """A batch of UTF-8 text, cut into words, lines or fields without a Python object for each."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NoReturn
@@ -74,7 +75,8 @@ class Text:
 
     def distinct(self, edges: Ints) -> tuple[list[str], Ints]:
         """The distinct strings among the spans, and each span's place among them."""
-        if len(edges) < 200 or len(self.data) < _WORTH_IMPORTING_ARROW:
+        has_arrow = "pyarrow.compute" in sys.modules or len(self.data) >= _WORTH_IMPORTING_ARROW
+        if len(edges) < 200 or not has_arrow:
             numbers: dict[bytes, int] = {}
             spans = map(slice, edges[::2].tolist(), edges[1::2].tolist())
             ids = [numbers.setdefault(self.data[span], len(numbers)) for span in spans]

@@ -25,7 +25,7 @@ class Keys:
         self._unnumbered.append(lines)
         self._unnumbered_bytes += len(lines)
         # Numbering sweeps all the keys so far, so small batches wait for company.
-        if self._unnumbered_bytes > 4 * len(self._numbering):
+        if self._unnumbered_bytes > 24 * len(self._numbering):
             self._number()
 
     def _number(self) -> None:

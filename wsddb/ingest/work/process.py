@@ -23,6 +23,7 @@ def start_worker() -> None:
     threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
     for module in "pyarrow.compute", "wsddb.ingest.work.analysis", "wsddb.ingest.formats.tagged":
         import_module(module)
+    gc.freeze()  # loky collects after the first task, which would search all of those.
 
 
 def _end_with_parent(parent: int) -> None:
