@@ -8,7 +8,9 @@ import shutil
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,6 +39,7 @@ COMMANDS = [
     (["kwic", QUERIES[1]], 3),
     (["kwic", QUERIES[6]], 1),
     (["kwic", "make.v", "--sort", "example"], 1),
+    (["kwic", "time.n", "--sort", "right"], 1),
     (["kwic", "[]"], 1),
     (["frequency", "--pos", "NOUN", "--by", "year"], 1),
     (["collocates", "time.n"], 1),
@@ -49,7 +52,7 @@ SELECT sentence_id + {copy} * {last}, document_id, types, heads FROM _store.sent
 """
 
 
-def timed(search, repeats=3):
+def timed(search, repeats=5):
     """The median time and the number of matches. Neither tool keeps a query's answer."""
     times = []
     for _ in range(repeats):
@@ -101,7 +104,9 @@ def search(folder, db):
     with api.connect(copy := Path(shutil.copy(db, folder / "smaller.duckdb"))) as opened:
         opened.connection.execute("DELETE FROM _store.models")
     larger = ten_times(copy, folder / "larger.duckdb")
-    (loading, times, _), (more_loading, more, megabytes) = ours(copy), ours(larger)
+    # Each in a process of its own, which holds no memory from earlier work.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        (loading, times, _), (more_loading, more, megabytes) = pool.map(ours, [copy, larger])
     theirs = polars_corpus(copy)
     heading("CQL", "Query", "Matches", "ms", "polars-corpus, ms", "At ten times the size, x")
     for query, (seconds, found), peer, (longer, _) in zip(

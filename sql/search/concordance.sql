@@ -2,6 +2,7 @@
 SELECT row FROM query_table($matches) ORDER BY hash(sentence_id::BIGINT * 65536 + first::INTEGER, $seed)::DOUBLE, row LIMIT $limit;
 
 -- name: by_words
+-- Ranks sort in a fraction of the time and memory that the words themselves would take.
 WITH keyed AS MATERIALIZED (
     SELECT
         row,
@@ -11,10 +12,11 @@ WITH keyed AS MATERIALIZED (
             ELSE types[first : last]
         END AS near
     FROM query_table($matches) JOIN _store.sentences USING (sentence_id)
-)
+),
+ranked AS (SELECT type_id, (dense_rank() OVER (ORDER BY lower(form)))::INTEGER AS rank FROM _store.types)
 SELECT row
-FROM keyed, (SELECT list(lower(form) ORDER BY type_id) AS forms FROM _store.types)
-ORDER BY list_select(forms, near), row
+FROM keyed, (SELECT list(rank ORDER BY type_id) AS ranks FROM ranked)
+ORDER BY list_select(ranks, near), row
 LIMIT $limit;
 
 -- name: by_field
